@@ -8,7 +8,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from energylib.book import chapters, kernel
+from energylib.book import chapters, claims, kernel
 
 PLOTLY = "application/vnd.plotly.v1+json"
 
@@ -32,8 +32,9 @@ def _value(run: kernel.Run, count: int, match: re.Match[str]) -> str:
 
 
 def _is_shown(output: dict[str, Any]) -> bool:
-    """A reader of the site has attempted nothing, and need not be told so."""
-    return output.get("metadata", {}).get("text/html", {}).get("status") != "not attempted"
+    """A reader of the site has attempted nothing, and need not be told so. Claims go elsewhere."""
+    status = output.get("metadata", {}).get("text/html", {}).get("status")
+    return status != "not attempted" and claims.MIME not in output.get("data", {})
 
 
 def _for_the_web(output: dict[str, Any]) -> dict[str, Any]:

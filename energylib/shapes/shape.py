@@ -1,5 +1,6 @@
 """A house as a set of cells on a grid."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -136,3 +137,19 @@ def poses(cells: Collection[Cell]) -> Iterator[tuple[Cell, ...]]:
         yield at_origin(cells)
         yield at_origin([(-x, y, z) for x, y, z in cells])
         cells = [(-y, x, z) for x, y, z in cells]
+
+
+def cells_to_text(cells: Iterable[Cell]) -> str:
+    """Write cells as three digits each, x then y then z, as in ``000-100-101``."""
+    return "-".join("{}{}{}".format(*cell) for cell in cells)
+
+
+def cells_from_text(text: str) -> list[Cell]:
+    """Read what :func:`cells_to_text` writes. Spaces or commas may stand for the hyphens."""
+    words = re.findall(r"[^\s,-]+", text)
+    if wrong := [word for word in words if not re.fullmatch("[0-9]{3}", word)]:
+        raise ValueError(
+            f"The cell {wrong[0]!r} is not three digits, x then y then z. "
+            "Write a house as in 000-100-010-110."
+        )
+    return [(int(word[0]), int(word[1]), int(word[2])) for word in words]
