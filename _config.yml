@@ -18,13 +18,19 @@ html:
 
 sphinx:
   recursive_update: true
-  extra_extensions: [sphinx_exercise, energylib.book.extension]
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx_exercise, energylib.book.extension]
   config:
     nb_custom_formats:
       .md: [nbformat.reads, {as_version: 4}]
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     myst_heading_anchors: 3
+    add_module_names: false
+    autodoc_typehints: none
+    autodoc_preserve_defaults: true
+    autodoc_member_order: bysource
+    autodoc_default_options: {members: true, exclude-members: "set_fit_request, set_score_request"}
+    toc_object_entries: false
     bibtex_reference_style: round_author_year
     bibtex_default_style: plain
     mathjax_path: tex-svg-full.js

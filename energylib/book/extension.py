@@ -19,7 +19,7 @@ from sphinxcontrib.bibtex.style.referencing import BracketStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
 
 from energylib._files import replace_text
-from energylib.book import cache, chapters, kernel, notebooks, render
+from energylib.book import cache, chapters, glossary, kernel, notebooks, render, summaries
 
 logger = logging.getLogger(__name__)
 
@@ -48,12 +48,16 @@ def _run_pages(app: Sphinx, env: BuildEnvironment, *_: Any) -> list[str]:
     """Run what is out of date. Sphinx forgets warnings, so after one, read every page again."""
     was_clean = _clean_mark(app).exists()
     _clean_mark(app).unlink(missing_ok=True)
-    root = Path(app.srcdir)
+    pages = {name: Path(env.doc2path(name)) for name in env.found_docs}
     try:
-        cache.refresh(root, [Path(env.doc2path(name)) for name in env.found_docs], logger.info)
+        cache.refresh(Path(app.srcdir), list(pages.values()), logger.info)
     except kernel.ChapterError as error:
         raise SystemExit(f"\n{error}") from None
-    return [] if was_clean else list(env.found_docs)
+    return [
+        name
+        for name, page in pages.items()
+        if not was_clean or summaries.MARKER.search(page.read_text(encoding="utf-8"))
+    ]
 
 
 def _write_every_page(app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -64,7 +68,16 @@ def _write_every_page(app: Sphinx, env: BuildEnvironment) -> list[str]:
 def _insert_outputs(app: Sphinx, docname: str, source: list[str]) -> None:
     root, page = Path(app.srcdir), Path(app.env.doc2path(docname))
     app.env.note_dependency(str(cache.entry(root, page)))
-    source[0] = nbformat.writes(render.page(source[0], cache.load(root, page)))
+    text = summaries.expand(source[0], root)
+    source[0] = nbformat.writes(render.page(text, cache.load(root, page)))
+
+
+def _link_terms(app: Sphinx, doctree: nodes.document) -> None:
+    root, docname = Path(app.srcdir), app.env.docname
+    entries = root / "chapters" / "glossary.md"
+    if entries in chapters.pages(root) and Path(docname).name not in ("glossary", "library"):
+        app.env.note_dependency(str(entries))
+        glossary.link_first_uses(doctree, glossary.terms(entries), docname)
 
 
 def _mark_captions(app: Sphinx, doctree: nodes.document) -> None:
@@ -142,6 +155,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("env-get-outdated", _run_pages)
     app.connect("source-read", _insert_outputs)
     app.connect("doctree-read", _mark_captions)
+    app.connect("doctree-read", _link_terms)
     app.connect("env-updated", _write_every_page)
     app.connect("html-page-context", _set_buttons, priority=900)
     app.connect("html-page-context", _drop_thebe, priority=900)

@@ -26,9 +26,13 @@ def page(text: str, run: kernel.Run) -> NotebookNode:
     return notebook
 
 
-def _value(run: kernel.Run, count: int, match: re.Match[str]) -> str:
-    text = run.values[kernel.expression_key(count, match[1])]
+def escape(text: str) -> str:
+    """Return computed text in a form that Markdown shows as it is."""
     return re.sub(r"([\\`*_$<\[\]|])", r"\\\1", text)
+
+
+def _value(run: kernel.Run, count: int, match: re.Match[str]) -> str:
+    return escape(run.values[kernel.expression_key(count, match[1])])
 
 
 def _is_shown(output: dict[str, Any]) -> bool:

@@ -1,0 +1,123 @@
+"""The tables and lists that the build writes from the chapters and their runs.
+
+A page asks for one with a line such as ``<!-- summary: claims nebot2013 -->``.
+"""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from myst_parser.mdit_to_docutils.base import default_slugify
+
+from energylib.book import cache, chapters, claims, kernel
+from energylib.book.render import escape
+
+MARKER = re.compile(r"^<!-- summary: (\w+) *(.*?) -->$", re.M)
+_HEADING = re.compile(r"^##? (.+)$", re.M)
+_OPENING = re.compile(
+    r"\*\*You will learn\*\* (.+?) \*\*You need\*\* (.+?) \*\*Time:\*\* (.+)",
+)
+
+
+def expand(text: str, root: Path) -> str:
+    """Replace each marker in a page with its summary, in Markdown."""
+    records = functools.cache(lambda: list(_records(root)))
+
+    def summary(marker: re.Match[str]) -> str:
+        match marker[1]:
+            case "claims":
+                return _claims([r for r in records() if r.get("paper") == marker[2]])
+            case "verdicts":
+                return _verdicts([r for r in records() if r["kind"] == "claim"])
+            case "findings":
+                return _findings([r for r in records() if r["kind"] == "finding"], marker[2])
+            case "goals":
+                return "\n\n".join(map(_goals, chapters.chapters(root)))
+            case "seconds":
+                return _seconds(root)
+        raise ValueError(f"There is no summary named {marker[1]!r}.")
+
+    return MARKER.sub(summary, text)
+
+
+def _records(root: Path) -> Iterator[dict[str, Any]]:
+    """Yield each claim and finding, with its chapter and a link to the section that made it."""
+    for page in chapters.chapters(root):
+        run, heading = cache.load(root, page), ""
+        for count, cell in kernel.numbered(chapters.read(page)):
+            if cell.cell_type == "markdown":
+                *_, heading = heading, *_HEADING.findall(cell.source)
+                continue
+            for output in run.outputs[count]:
+                if record := output.get("data", {}).get(claims.MIME):
+                    yield record | {"page": page, "link": f"{page.name}#{default_slugify(heading)}"}
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[Any]], style: str) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    body = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+    return f"```{{table}}\n:class: {style}\n\n{body}\n```"
+
+
+def _link(page: Path) -> str:
+    title = _HEADING.findall(page.read_text(encoding="utf-8"))[0]
+    return f"[{title}]({page.name})"
+
+
+def _claims(records: Sequence[dict[str, Any]]) -> str:
+    if not records:
+        raise ValueError("The scorecard lists a paper that no chapter makes a claim about.")
+
+    def row(record: dict[str, Any]) -> list[str]:
+        note = f"<small>{escape(record['note'])}</small>" if record["note"] else ""
+        verdict = record["verdict"]
+        return [
+            f"[{escape(record['what'])}]({record['link']}) {note}",
+            *(escape(record[name]) for name in ["published", "ours", "unseen"]),
+            f'<span class="verdict-{verdict.split()[0]}">{verdict}</span>',
+        ]
+
+    header = ["Claim", "Published", "Ours", "Unseen", "Verdict"]
+    return _table(header, list(map(row, records)), "scorecard")
+
+
+def _verdicts(records: Sequence[dict[str, Any]]) -> str:
+    counts = Counter((record["paper"], record["verdict"]) for record in records)
+    rows = [
+        [f"{{cite:t}}`{paper}`", data, *(counts[paper, verdict] for verdict in claims.VERDICTS)]
+        for paper, data in claims.PAPERS.items()
+    ]
+    return _table(["Paper", "Data", *map(str.capitalize, claims.VERDICTS)], rows, "tally")
+
+
+def _findings(records: Sequence[dict[str, Any]], order: str) -> str:
+    by_chapter = {record["page"].stem: record for record in records}
+    return "\n\n".join(
+        f"{number}. **[{escape(found['headline'])}]({found['link']})** {escape(found['evidence'])}"
+        for number, found in enumerate((by_chapter[name] for name in order.split()), start=1)
+    )
+
+
+def _goals(page: Path) -> str:
+    paragraphs = (" ".join(part.split()) for part in page.read_text("utf-8").split("\n\n"))
+    opening = next(filter(None, map(_OPENING.search, paragraphs)), None)
+    if not opening:
+        raise ValueError(f"{page.name} lacks its paragraph of You will learn, You need and Time.")
+    learn, need, time = opening.groups()
+    return f"{_link(page)}\n: *Students learn* {learn} *They need* {need} *Time:* {time}"
+
+
+def _seconds(root: Path) -> str:
+    rows = [
+        [
+            _link(page),
+            f"{cache.load(root, page).seconds:.0f}",
+            page.read_text(encoding="utf-8").count("```{exercise}"),
+        ]
+        for page in chapters.chapters(root)
+    ]
+    total = ["**The whole book**", *(sum(int(row[column]) for row in rows) for column in (1, 2))]
+    return _table(["Chapter", "Seconds", "Exercises"], [*rows, total], "tally")
