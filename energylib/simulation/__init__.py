@@ -1,5 +1,6 @@
 """Simulate houses with EnergyPlus and Radiance. Running them needs the ``simulate`` extra."""
 
+from energylib.datasets.weather import Weather, read_weather
 from energylib.simulation.design import (
     ASSUMPTIONS,
     PASSIVE,
@@ -10,7 +11,6 @@ from energylib.simulation.design import (
     u_values,
 )
 from energylib.simulation.house import is_available, simulate_house
-from energylib.simulation.weather import Weather, read_weather
 
 __all__ = [
     "ASSUMPTIONS",

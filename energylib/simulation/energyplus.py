@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from energylib._extras import require
+from energylib.datasets.weather import Weather
 from energylib.simulation import epjson
 from energylib.simulation.design import Assumptions, Design, SimulationError
-from energylib.simulation.weather import Weather
 
 # The engine is a library that leaks memory and can crash, so each run gets a process of its own.
 _ENGINE = """

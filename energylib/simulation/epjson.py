@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from energylib.datasets.weather import Weather
 from energylib.shapes import BLOCK_M
 from energylib.shapes.panels import panels
 from energylib.simulation.design import Assumptions, Design
-from energylib.simulation.weather import Weather
 
 Model = dict[str, dict[str, Any]]
 

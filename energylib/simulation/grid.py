@@ -13,12 +13,12 @@ import joblib
 from tqdm import tqdm
 
 from energylib._extras import require
+from energylib.datasets.weather import Weather
 from energylib.shapes import BLOCK_M, catalogue
 from energylib.simulation import radiance
 from energylib.simulation.design import ASSUMPTIONS, PASSIVE, STANDARD, SimulationError
 from energylib.simulation.house import OUTPUTS, simulate_house
 from energylib.simulation.journal import open_journal
-from energylib.simulation.weather import Weather
 
 #: Raise this when a change to the code changes a simulated value.
 MODEL_VERSION = 1

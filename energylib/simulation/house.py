@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from energylib.datasets.weather import Weather, read_weather
 from energylib.shapes import Shape
 from energylib.simulation import energyplus, radiance
 from energylib.simulation.design import ASSUMPTIONS, Assumptions, Design, UValues, u_values
-from energylib.simulation.weather import Weather, read_weather
 
 OUTPUTS = ["heating_kwh", "cooling_kwh", "lighting_kwh", "total_kwh", "comfort_pct", "daylight_pct"]
 

@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
+from energylib.datasets.weather import PITTSBURGH
 from energylib.simulation import read_weather
-from energylib.simulation.weather import PITTSBURGH
 
 TEXT = gzip.decompress(PITTSBURGH.read_bytes()).decode().replace("\r\n", "\n")
 
