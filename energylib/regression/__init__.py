@@ -1,13 +1,18 @@
-"""Regression on the 5,010 houses: the inputs, the splits and the scores that Part I shares."""
+"""Regression on the 5,010 houses: the inputs, splits, scores and models of Part I."""
 
 from energylib.regression.evaluation import rank_agreement, scores, split_houses
 from energylib.regression.inputs import DESIGN_VARIABLES, REPRESENTATIONS, house_inputs
+from energylib.regression.models import MODELS, DenseNetwork, DistinctTerms, trial
 
 __all__ = [
     "DESIGN_VARIABLES",
+    "MODELS",
     "REPRESENTATIONS",
+    "DenseNetwork",
+    "DistinctTerms",
     "house_inputs",
     "rank_agreement",
     "scores",
     "split_houses",
+    "trial",
 ]
