@@ -141,7 +141,12 @@ def poses(cells: Collection[Cell]) -> Iterator[tuple[Cell, ...]]:
 
 def cells_to_text(cells: Iterable[Cell]) -> str:
     """Write cells as three digits each, x then y then z, as in ``000-100-101``."""
-    return "-".join("{}{}{}".format(*cell) for cell in cells)
+    words = []
+    for cell in cells:
+        words.append("{}{}{}".format(*cell))
+        if len(words[-1]) != 3:
+            raise ValueError(f"Cannot write the cell {cell}: give three integers from 0 to 9.")
+    return "-".join(words)
 
 
 def cells_from_text(text: str) -> list[Cell]:
