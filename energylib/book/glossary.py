@@ -12,7 +12,7 @@ from sphinx.addnodes import pending_xref
 def terms(glossary: Path) -> list[str]:
     """Return the unindented lines of the page's ``glossary`` directive."""
     _, _, entries = glossary.read_text(encoding="utf-8").partition("```{glossary}\n")
-    return re.findall(r"^[^\s:`].*", entries, re.M)
+    return re.findall(r"^[^\s`].*", entries, re.M)
 
 
 def link_first_uses(doctree: nodes.document, names: Iterable[str], docname: str) -> None:

@@ -1,6 +1,7 @@
 """What the build promises, tried on a book of two small pages with the real configuration."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -115,3 +116,29 @@ def test_buttons_give_the_student_version_and_are_never_dead(book):
     assert "mybinder" not in book.read()
     book.build(repository="owner/name")
     assert "gh/owner/name/HEAD?urlpath=lab/tree/notebooks/page.ipynb" in book.read()
+
+
+def test_a_claim_reaches_the_scorecard_and_follows_the_chapter(book):
+    cell = "from energylib.book.claims import claim\nclaim('nebot2013', 'A | B', 42, x)"
+    page = f"{PAGE}\n## Their figure\n\n```{{code-cell}} ipython3\n{cell}\n```\n"
+    (book.root / "chapters" / "index.md").write_text(
+        "# Home\n\n<!-- summary: claims nebot2013 -->\n"
+    )
+    assert book.build(page).returncode == 0
+    for expected in ["page.html#their-figure", "A | B", ">reproduced<"]:
+        assert expected in book.read("chapters/index.html")
+    book.build(page.replace("6 * 7", "6 * 9"))
+    for expected in ["54.00", ">differs<"]:
+        assert expected in book.read("chapters/index.html")
+
+
+def test_only_the_first_use_of_a_term_links_to_the_glossary(book):
+    entries = "# Glossary\n\n```{glossary}\ndegree day\n  One.\n\nFIR\n  Two.\n```\n"
+    (book.root / "chapters" / "glossary.md").write_text(entries)
+    with (book.root / "_toc.yml").open("a") as toc:
+        toc.write("- file: chapters/glossary\n")
+    prose = "A fir, FIRST, `degree day`, *Degree\ndays*, a degree day."
+    assert book.build(f"{PAGE}\n{prose}\n").returncode == 0
+    assert re.findall(r'#term-([\w-]+)"><span[^>]*>([^<]+)', book.read()) == [
+        ("degree-day", "Degree\ndays")
+    ]
