@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from energylib._extras import require
 from energylib._files import replace_text
 
 
@@ -44,6 +45,10 @@ def check(folder: Path, output: Path | None, timeout: int, separator: str) -> No
     judge its answers. The table shows a class's progress. It is no exam, since the solutions are
     public.
     """
+    try:
+        require("IPython", "lab")
+    except ModuleNotFoundError as error:
+        raise click.ClickException(str(error)) from None
     from energylib.book import marking
 
     output = output or Path(f"{folder.resolve().name}-progress.csv")
