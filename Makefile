@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: book test test-book lint lab serve results update-results bench lock clean
+.PHONY: book test test-book test-release lint lab serve results update-results bench lock clean
 
 book: $(READY)
 	$(BIN)/jupyter-book build --warningiserror --keep-going .
@@ -13,6 +13,9 @@ test: $(READY)
 
 test-book: book
 	$(BIN)/pytest -m book
+
+test-release: $(READY)
+	$(BIN)/pytest -m release
 
 lint: $(READY)
 	$(BIN)/ruff check .

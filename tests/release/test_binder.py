@@ -1,36 +1,41 @@
-"""A student's notebook in a real JupyterLab."""
+"""Binder's steps, by hand in a clean environment, then a student's notebook in its JupyterLab."""
 
-import os
 import secrets
 import subprocess
-import sys
 import time
 
 import pytest
 from jupyter_server.serverapp import list_running_servers
 from playwright.sync_api import expect
 
-from energylib.book import notebooks
+from energylib._files import ROOT
 
-pytestmark = pytest.mark.book
+pytestmark = pytest.mark.release
 
 
 @pytest.fixture
-def lab(tmp_path):
-    list(notebooks.write(tmp_path / "notebooks"))
+def binder(tmp_path, clean_environment):
+    home = tmp_path / "home"
+    subprocess.run(["git", "clone", "--quiet", ROOT, home], check=True)
+    python = (home / "binder" / "runtime.txt").read_text().strip().removeprefix("python-")
+    environment = clean_environment(tmp_path / "venv", "--seed", "--python", python)
+    subprocess.run(["binder/postBuild"], cwd=home, env=environment, check=True)
+    return home, environment
+
+
+@pytest.fixture
+def lab(tmp_path, binder):
+    home, environment = binder
     token, runtime = secrets.token_hex(), tmp_path / "runtime"
-    environment = {
+    environment |= {
         "JUPYTER_TOKEN": token,
         "JUPYTER_RUNTIME_DIR": str(runtime),
         "JUPYTER_CONFIG_DIR": str(tmp_path / "config"),
     }
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
     offline = ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
-    with subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *options, *offline],
-        cwd=tmp_path,
-        env=os.environ | environment,
-    ) as process:
+    command = ["binder/start", "jupyter", "lab", *options, *offline]
+    with subprocess.Popen(command, cwd=home, env=environment) as process:
         try:
             while not (servers := list(list_running_servers(str(runtime)))):
                 assert process.poll() is None, "JupyterLab did not start."
