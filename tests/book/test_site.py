@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 
 from energylib.book import chapters
 from energylib.book.browser import visit_figures
@@ -16,6 +17,17 @@ PROSE = """() => {
 }"""
 HAS_MARKS = """box => !!box.querySelector(
     '.point, .js-line, .js-fill, .hm image, .contour path, .box, .violin, .slice, canvas')"""
+
+
+def serious_violations(page):
+    """What axe-core finds in the article and its buttons. The rest of a page is the theme's."""
+    ours = {"include": [["article"], [".article-header-buttons"]]}
+    return [
+        f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for violation in Axe().run(page, context=ours).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
 
 
 @pytest.mark.parametrize("name", [page.stem for page in chapters.pages()])
@@ -46,6 +58,7 @@ def test_a_page_draws_whole_and_asks_no_other_host(browser, site, server, name, 
         assert page.locator("[data-mjx-error], mjx-container [fill=red]").count() == 0
         assert not re.findall(r"\\[a-zA-Z(\[]+|\$|\{eval\}", page.evaluate(PROSE))
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        problems += serious_violations(page)
     assert problems == []
 
 
