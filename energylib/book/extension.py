@@ -20,6 +20,7 @@ from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferen
 
 from energylib._files import replace_text
 from energylib.book import cache, chapters, glossary, kernel, notebooks, render, summaries
+from energylib.surrogate.page import designer_script
 
 logger = logging.getLogger(__name__)
 
@@ -117,6 +118,15 @@ def _set_buttons(app: Sphinx, pagename: str, _: str, context: dict[str, Any], __
     context["header_buttons"] = buttons
 
 
+def _add_designer(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: Any) -> None:
+    """Only the page that holds the house designer gets its scripts and the surrogate's numbers."""
+    if '<div class="designer">' in context.get("body", ""):
+        app.add_js_file(None, body=designer_script())
+        app.add_css_file("designer/designer.css", priority=900)
+        for name in ["model", "picture", "designer"]:
+            app.add_js_file(f"designer/{name}.js", loading_method="defer")
+
+
 def _drop_thebe(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: Any) -> None:
     """Jupyter Book always loads Thebe, whose scripts fail when it is not set up."""
     context["script_files"][:] = [
@@ -157,6 +167,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-read", _mark_captions)
     app.connect("doctree-read", _link_terms)
     app.connect("env-updated", _write_every_page)
+    app.connect("html-page-context", _add_designer)
     app.connect("html-page-context", _set_buttons, priority=900)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", _finish)

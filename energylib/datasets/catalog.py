@@ -8,6 +8,7 @@ from energylib.datasets import wids
 SHIPPED = {
     "uci": "uci_energy_efficiency.csv",
     "houses": "houses.csv",
+    "designs": "designs.csv",
 }
 #: The data sets that may not be shipped, with the recorded checksums of their publishers' files.
 EXTERNAL = {"wids": wids.SHA256}

@@ -1,4 +1,4 @@
-"""The 5,010 simulated houses."""
+"""The 5,010 simulated houses, and the 3,000 further designs."""
 
 import pandas as pd
 
@@ -15,3 +15,13 @@ def load_houses() -> pd.DataFrame:
     the hours and ``daylight_pct`` of the floor. No engine is needed to read them.
     """
     return pd.read_csv(DATA / SHIPPED["houses"])
+
+
+def load_designs() -> pd.DataFrame:
+    """Return 3,000 simulated houses of 4 to 9 blocks, with any envelope, windows and orientation.
+
+    ``cells`` is text that ``shapes.cells_from_text`` reads. Turns and mirror images of one shape
+    share a ``family``, and ``set_aside`` marks a fifth of the families, for a final test. The other
+    columns are ``blocks`` and those of :func:`load_houses`, less ``shape_id`` and ``daylight_pct``.
+    """
+    return pd.read_csv(DATA / SHIPPED["designs"])
