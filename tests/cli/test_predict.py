@@ -1,0 +1,52 @@
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from energylib import datasets, shapes
+from energylib.cli import main
+
+SETTINGS = "--envelope 1 --window-ratio 0.6 --orientation 180"
+
+
+def predict(arguments):
+    return CliRunner().invoke(main, ["predict", *arguments.split()])
+
+
+def test_the_table_is_near_the_simulation_and_states_what_it_holds_for():
+    query = "shape_id == 60 and envelope == 1 and window_ratio == 0.6 and orientation == 180"
+    simulated = datasets.load_houses().query(query).iloc[0]
+    result = predict(f"{shapes.cells_to_text(shapes.catalogue()[60].cells)} {SETTINGS}")
+    assert result.exit_code == 0
+    heating = re.search(r"Heating.*? ([\d,]+) +([\d,]+) to ([\d,]+)", result.output).groups()
+    estimate, low, high = (int(number.replace(",", "")) for number in heating)
+    assert low < estimate < high
+    assert estimate == pytest.approx(simulated["heating_kwh"], rel=0.02)
+    for word in ["Cooling", "Lighting", "Comfort", "90% interval", "Pittsburgh", "Simulated"]:
+        assert word in result.output
+
+
+def test_json_has_the_same_numbers_and_the_assumptions():
+    answer = json.loads(predict(f"000 100 010 110 {SETTINGS} --json").output)
+    assert list(answer["comfort_pct"]) == ["estimate", "low", "high"]
+    assert "Pittsburgh" in answer["assumptions"]
+    table = predict(f"000-100-010-110 {SETTINGS}").output
+    assert f"{answer['heating_kwh']['estimate']:,.0f}" in table
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (f"000-100-200 {SETTINGS}", "4 to 9 blocks"),
+        (f"0,0,0 1,0,0 {SETTINGS}", "not three digits"),
+        (f"000-100-200-400 {SETTINGS}", "not connected"),
+        (f"000-100-200-300 {SETTINGS} --window-ratio 60", "trained on 0.2 to 0.9"),
+        (f"000-100-200-300 {SETTINGS} --orientation nan", "finite number"),
+        ("000-100-200-300", "--envelope"),
+    ],
+)
+def test_a_refusal_gives_the_reason_and_no_numbers(arguments, reason):
+    result = predict(arguments)
+    assert result.exit_code != 0 and isinstance(result.exception, SystemExit)
+    assert reason in result.stderr and result.stdout == ""
