@@ -9,6 +9,11 @@ parts:
     numbered: 1
     chapters:
       - file: chapters/houses
+      - file: chapters/linear
+      - file: chapters/polynomial
+      - file: chapters/descriptors
+      - file: chapters/trees
+      - file: chapters/networks
   - caption: II. Fuzzy and Bayesian alternatives
     numbered: 1
     chapters:
@@ -28,4 +33,9 @@ parts:
       - file: chapters/yours
   - caption: Reference
     chapters:
+      - file: chapters/scorecard
+      - file: chapters/teaching
+      - file: chapters/glossary
+      - file: chapters/library
+      - file: chapters/runtimes
       - file: chapters/references
