@@ -89,9 +89,13 @@ const designerModel = (() => {
     };
   }
 
-  // Each output's estimate, low and high. A term is written as in "east^2 heat_loss".
+  // A term is written as in "east^2 heat_loss".
+  const { intercept, ...rows } = data.weights;
+  const factors = (term) => term.split(" ").map((factor) => factor.split("^"));
+  const terms = Object.entries(rows).map(([term, weights]) => [factors(term), weights]);
+
+  // Each output's estimate, low and high.
   function estimate(design) {
-    const { intercept, ...terms } = data.weights;
     const sums = [...intercept]; // each output's root, then the logarithm of each margin
     for (const storey of storeys(design.cells)) {
       const blocks = storey.map((cell) => describe(design, cell));
@@ -99,11 +103,9 @@ const designerModel = (() => {
       for (const [name, [low, high]] of Object.entries(data.descriptors)) {
         scaled[name] = (2 * (mean(blocks.map((block) => block[name])) - low)) / (high - low) - 1;
       }
-      for (const [term, weights] of Object.entries(terms)) {
+      for (const [term, weights] of terms) {
         let value = storey.length / design.cells.length;
-        for (const [name, power = 1] of term.split(" ").map((factor) => factor.split("^"))) {
-          value *= scaled[name] ** power;
-        }
+        for (const [name, power = 1] of term) value *= scaled[name] ** power;
         weights.forEach((weight, column) => (sums[column] += weight * value));
       }
     }
