@@ -29,7 +29,7 @@ sphinx:
     autodoc_typehints: none
     autodoc_preserve_defaults: true
     autodoc_member_order: bysource
-    autodoc_default_options: {members: true, exclude-members: "set_fit_request, set_score_request"}
+    autodoc_default_options: {members: true, exclude-members: "set_fit_request, set_predict_request, set_score_request"}
     toc_object_entries: false
     bibtex_reference_style: round_author_year
     bibtex_default_style: plain

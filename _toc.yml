@@ -30,6 +30,7 @@ parts:
   - caption: IV. Use it
     numbered: 1
     chapters:
+      - file: chapters/design
       - file: chapters/yours
   - caption: Reference
     chapters:

@@ -41,7 +41,7 @@ def claim(
     rule: Rule = "relative",
     sd: float | None = None,
     show: str = "{:.2f}",
-    unseen: float | None = None,
+    unseen: Value | None = None,
     pattern: tuple[str, bool] | None = None,
     note: str = "",
 ) -> None:

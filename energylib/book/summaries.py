@@ -111,13 +111,13 @@ def _goals(page: Path) -> str:
 
 
 def _seconds(root: Path) -> str:
-    rows = [
+    rows: list[list[Any]] = [
         [
             _link(page),
-            f"{cache.load(root, page).seconds:.0f}",
+            round(cache.load(root, page).seconds),
             page.read_text(encoding="utf-8").count("```{exercise}"),
         ]
         for page in chapters.chapters(root)
     ]
-    total = ["**The whole book**", *(sum(int(row[column]) for row in rows) for column in (1, 2))]
+    total = ["**The whole book**", *(sum(row[column] for row in rows) for column in (1, 2))]
     return _table(["Chapter", "Seconds", "Exercises"], [*rows, total], "tally")

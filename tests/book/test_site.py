@@ -22,9 +22,10 @@ HAS_MARKS = """box => !!box.querySelector(
 def serious_violations(page):
     """What axe-core finds in the article and its buttons. The rest of a page is the theme's."""
     ours = {"include": [["article"], [".article-header-buttons"]]}
+    options = {"resultTypes": ["violations"], "preload": False}  # preloading logs errors of its own
     return [
         f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
-        for violation in Axe().run(page, context=ours).response["violations"]
+        for violation in Axe().run(page, ours, options).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
