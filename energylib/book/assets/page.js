@@ -11,3 +11,8 @@ for (const link of document.querySelectorAll(".article-header-buttons a[href]"))
 for (const output of document.querySelectorAll(".output.text_html:has(table)")) {
   output.tabIndex = 0;
 }
+
+// Docutils gives references a role that ARIA has withdrawn, which leaves their list with no items.
+for (const entry of document.querySelectorAll('[role="doc-biblioentry"]')) {
+  entry.setAttribute("role", "listitem");
+}
