@@ -14,6 +14,7 @@ parts:
       - file: chapters/descriptors
       - file: chapters/trees
       - file: chapters/networks
+      - file: chapters/comparison
   - caption: II. Fuzzy and Bayesian alternatives
     numbered: 1
     chapters:
