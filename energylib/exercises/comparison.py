@@ -3,14 +3,10 @@
 from typing import Any
 
 import numpy as np
-from sklearn.linear_model import LinearRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from energylib.datasets import load_houses
 from energylib.exercises._checking import expect_number
-from energylib.regression import house_inputs, scores, trial
-from energylib.shapes import catalogue
+from energylib.regression import DESIGN_VARIABLES, house_inputs, split_houses, trial
 
 
 def regret(answer: Any) -> None:
@@ -61,20 +57,19 @@ def cooling(answer: Any) -> None:
     expect_number(answer, new["mse"] ** 0.5, hint, mistakes, rtol=0.02)
 
 
-def storeys(answer: Any) -> None:
+def shortlist(answer: Any) -> None:
     houses = load_houses()
-    inputs, heating = house_inputs(houses, "physical"), houses["heating_kwh"]
-    tall = np.array([shape.storeys == 3 for shape in catalogue()])[houses["shape_id"]]
-
-    def mape(train: np.ndarray, test: np.ndarray) -> float:
-        model = make_pipeline(StandardScaler(), PolynomialFeatures(3), LinearRegression())
-        model.fit(inputs[train], heating[train])
-        return scores(heating[test], model.predict(inputs[test]))["mape"]
-
+    model, _ = trial(houses, "Least squares", "point_cloud", 3, new_shapes=True)
+    test = split_houses(houses, new_shapes=True)[2]
+    ranked = test.iloc[model.predict(house_inputs(test, "point_cloud")).argsort()]
+    variants = [group.to_numpy() for _, group in ranked.groupby(DESIGN_VARIABLES)["heating_kwh"]]
+    extra = np.array([heating - heating.min() for heating in variants])
     mistakes = {
-        "That is on the training houses. Score the tall ones.": mape(~tall, ~tall),
-        "The tall houses must stay out of training.": mape(tall | ~tall, tall),
-        "Train on the low houses and test on the tall, not the reverse.": mape(tall, ~tall),
+        "That is the first pick's regret. Keep the best of three.": extra[:, 0].mean(),
+        "Keep the best of the three, not their mean.": extra[:, :3].mean(),
+        "Subtract the heating of each variant's best shape.": np.min(
+            np.array(variants)[:, :3], axis=1
+        ).mean(),
     }
-    hint = "Standardise, expand to degree 3, and fit least squares to all the low houses."
-    expect_number(answer, mape(~tall, tall), hint, mistakes, rtol=0.015)
+    hint = "Rank the estimates within each variant, and take the least heating in the first three."
+    expect_number(answer, extra[:, :3].min(axis=1).mean(), hint, mistakes, rtol=0.03)
