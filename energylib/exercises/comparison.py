@@ -42,19 +42,19 @@ def paired(answer: Any) -> None:
     expect_number(answer, wins, hint, mistakes, rtol=0)
 
 
-def cooling(answer: Any) -> None:
-    houses = load_houses()
-    new, known = (
-        trial(houses, "Least squares", "physical", 3, new_shapes, "cooling_kwh")[1]
-        for new_shapes in [True, False]
-    )
+def budget(answer: Any) -> None:
+    few = load_houses().query("shape_id % 7 == 0")
+
+    def mape(degree: int, seed: int) -> float:
+        return trial(few, "Least squares", "physical", degree, True, random_state=seed)[1]["mape"]
+
+    mapes = np.array([[mape(degree, seed) for degree in [2, 3]] for seed in range(10)])
     mistakes = {
-        "That is the MSE. Take its square root.": new["mse"],
-        "That is on a random split. Hold out whole shapes.": known["mse"] ** 0.5,
-        "That is the MAPE. Give an error in kWh.": new["mape"],
+        "That is one split. Average all ten.": mapes[0],
+        "Give degree 2 first.": mapes.mean(axis=0)[::-1],
     }
-    hint = 'Pass degree=3, new_shapes=True and output="cooling_kwh", and leave the seed alone.'
-    expect_number(answer, new["mse"] ** 0.5, hint, mistakes, rtol=0.02)
+    hint = "Pass the 24 shapes' houses, new_shapes=True and each random_state to trial."
+    expect_number(answer, mapes.mean(axis=0), hint, mistakes, rtol=0.02)
 
 
 def shortlist(answer: Any) -> None:

@@ -34,7 +34,7 @@ def gain(answer: Any) -> None:
 def leak(answer: Any) -> None:
     mistakes = {
         "floor area": "It is strongly linked to energy use, but it is on the drawings.",
-        "degree days": "They come from the weather records of the site, not from the building.",
+        "usual degree days": "They come from past weather at the site, not from the building.",
         "wall u-value": "It is chosen in the design.",
     }
     expect_choice(answer, "carbon emissions", mistakes)

@@ -14,10 +14,18 @@
   const touch = matchMedia("(pointer: coarse)").matches;
   const figures = new Map();
 
+  function read(box) {
+    const figure = JSON.parse(box.lastElementChild.textContent);
+    const eye = figure.layout.scene?.camera?.eye;
+    // Plotly fits a scene to the figure's height, so on a narrow screen the camera steps back.
+    if (eye && box.clientWidth < 480) for (const axis of "xyz") eye[axis] *= 1.35;
+    return figure;
+  }
+
   async function draw(box) {
     await loadPlotly();
     const plot = box.firstElementChild;
-    if (!figures.has(box)) figures.set(box, JSON.parse(box.lastElementChild.textContent));
+    if (!figures.has(box)) figures.set(box, read(box));
     const { data, layout, frames } = figures.get(box);
     layout.paper_bgcolor = "rgba(0, 0, 0, 0)";
     layout.font = { ...layout.font, color: ink() };
