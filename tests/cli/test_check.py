@@ -13,7 +13,7 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from energylib.book import chapters, marking, notebooks
+from energylib.book import chapters, marking, notebooks, supervision
 from energylib.cli import main
 from energylib.simulation import PASSIVE
 
@@ -140,7 +140,7 @@ def test_the_library_judges_and_not_the_notebook(folder):
 def test_an_endless_or_dead_notebook_keeps_its_marks_and_stops_no_other(folder, monkeypatch):
     pids = folder.parent / "pids"
     clock = SimpleNamespace(monotonic=lambda: 1000 * pids.exists(), sleep=time.sleep)
-    monkeypatch.setattr(marking, "time", clock)
+    monkeypatch.setattr(supervision, "time", clock)
     hand_in(folder / "a.ipynb", f"best_ratio = {RATIO}", endless(pids), "passive_fabric = 1")
     hand_in(
         folder / "b.ipynb",
@@ -157,7 +157,7 @@ def test_an_endless_or_dead_notebook_keeps_its_marks_and_stops_no_other(folder, 
 
 
 def test_memory_and_data_have_limits(folder, monkeypatch):
-    monkeypatch.setattr(marking, "MEMORY", 1_000_000)
+    monkeypatch.setattr(supervision, "MEMORY", 1_000_000)
     monkeypatch.setattr(marking, "DATA", 10)
     hand_in(folder / "a.ipynb", "import time; time.sleep(60)")
     (folder / "small.txt").write_text("1")
