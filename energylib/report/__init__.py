@@ -12,6 +12,8 @@ from energylib.report.page import write
 from energylib.report.study import Study, prepare
 
 #: A synthetic table of metered buildings, with faults planted for the checks to find.
+#:
+#: :meta hide-value:
 PRACTICE_FILE = DATA / "practice_meters.csv"
 
 __all__ = [

@@ -63,6 +63,11 @@ def test_a_page_draws_whole_and_asks_no_other_host(browser, site, server, name, 
     assert problems == []
 
 
+def test_no_page_names_the_folder_that_it_was_built_in(site):
+    built_in = f"{site.parents[1]}/"
+    assert [page.name for page in site.rglob("*.html") if built_in in page.read_text("utf-8")] == []
+
+
 def test_a_slider_moves_the_coefficients_and_not_the_predictions(browser, server):
     with browser.new_context() as context:
         page = context.new_page()

@@ -12,6 +12,12 @@ for (const output of document.querySelectorAll(".output.text_html:has(table)")) 
   output.tabIndex = 0;
 }
 
+// So must code. The theme sees to that, but not when opening a solution narrows it.
+const narrowing = new ResizeObserver((entries) => {
+  for (const { target } of entries) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+});
+document.querySelectorAll("article pre").forEach((code) => narrowing.observe(code));
+
 // Docutils gives references a role that ARIA has withdrawn, which leaves their list with no items.
 for (const entry of document.querySelectorAll('[role="doc-biblioentry"]')) {
   entry.setAttribute("role", "listitem");
