@@ -7,7 +7,7 @@ import pandas as pd
 
 from energylib.shapes import Shape, catalogue, describe
 from energylib.shapes.shape import FRONT, step
-from energylib.simulation import PASSIVE, STANDARD
+from energylib.simulation.design import u_by_part
 
 DESIGN_VARIABLES = ["envelope", "window_ratio", "orientation"]
 
@@ -66,10 +66,7 @@ def _areas(shape: Shape) -> dict[str, float]:
 
 def _physical(houses: pd.DataFrame) -> pd.DataFrame:
     area = houses[["shape_id"]].join(_describe("physical"), on="shape_id")
-    u = {
-        part: standard + houses["envelope"] * (getattr(PASSIVE, part) - standard)
-        for part, standard in vars(STANDARD).items()
-    }
+    u = u_by_part(houses["envelope"])
     glazed = houses["window_ratio"] * area["facade"]
     bearing = np.radians(houses["orientation"])
     to_air = (

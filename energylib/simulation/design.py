@@ -1,7 +1,8 @@
 """What is simulated: a design, and the assumptions that all designs share."""
 
 import math
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from typing import Any
 
 from energylib.shapes import Shape
 from energylib.shapes.panels import MAX_WINDOW_RATIO
@@ -36,8 +37,15 @@ def u_values(envelope: float) -> UValues:
     """Return the U-values of an envelope from 0 (standard) to 1 (passive), linear between."""
     if not 0 <= envelope <= 1:
         raise ValueError(f"The envelope is {envelope}; give 0 (standard) to 1 (passive).")
-    pairs = zip(astuple(STANDARD), astuple(PASSIVE), strict=True)
-    return UValues(*(standard + envelope * (passive - standard) for standard, passive in pairs))
+    return UValues(**u_by_part(envelope))
+
+
+def u_by_part(envelope: Any) -> dict[str, Any]:
+    """Return each part's U-value for an envelope, or an array of them, with no check of range."""
+    return {
+        part: standard + envelope * (getattr(PASSIVE, part) - standard)
+        for part, standard in vars(STANDARD).items()
+    }
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from sklearn.preprocessing import PolynomialFeatures
 from energylib.shapes import BLOCK_M
 from energylib.shapes.rules import GRID
 from energylib.shapes.shape import DIRECTIONS, GROUND_FACTOR
-from energylib.simulation import PASSIVE, STANDARD
+from energylib.simulation.design import u_by_part
 from energylib.surrogate import scope, sky
 
 #: Each descriptor with its rough range, which :func:`expand` maps to −1 and 1.
@@ -42,10 +42,7 @@ def describe(designs: pd.DataFrame) -> pd.DataFrame:
     front, right, back, left, top, bottom = (
         (steps != sky.step_number(np.array(direction))).all(axis=-1) for direction in DIRECTIONS
     )
-    u = {
-        part: standard + envelope * (getattr(PASSIVE, part) - standard)
-        for part, standard in vars(STANDARD).items()
-    }
+    u = u_by_part(envelope)
     glass = SIDE * ratio * front
     wall = SIDE * np.sum([front, right, back, left], axis=0) - glass
     floor = bottom * np.where(z == 0, GROUND_FACTOR, 1)
