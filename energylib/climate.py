@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from energylib._frames import require_columns
+from energylib._checks import require_columns
 
 _FIRST_DAYS = pd.date_range("2001-01-01", periods=12, freq="MS")
 #: The days of each month in a 365-day year, by its English name in lower case.

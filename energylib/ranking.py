@@ -15,7 +15,7 @@ from scipy import stats
 from sklearn.feature_selection import mutual_info_regression
 from sklearn.metrics import mutual_info_score
 
-from energylib._frames import require_columns
+from energylib._checks import require_columns
 
 #: The measures that take values as they are, and those that first sort them into bins.
 CONTINUOUS = ("spearman", "distance_correlation", "mutual_information")

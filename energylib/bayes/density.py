@@ -49,11 +49,14 @@ def variances(prior: int, values: Array, noise: float, inputs: int) -> tuple[Arr
 
 @numba.njit(cache=True, error_model="numpy")
 def _marginal(triangle: Array, variance: Array, noise: float) -> tuple[float, float, Array]:
-    """Return the log determinant, the misfit, and the log likelihood's slope by log variance."""
+    """Return the log determinant, the misfit, and the posterior of beta ÷ its prior's scale.
+
+    That posterior is normal. Its last row is minus the mean, under a root of the covariance.
+    """
     # For beta ÷ its scale, the prior is the same as extra rows of data: an identity, with target 0.
     # Gram-Schmidt on the columns, with those rows interleaved, is far quicker here than LAPACK.
     inputs = len(variance)
-    work, slope, determinant = np.zeros((inputs + 1, 2 * inputs + 2)), np.full(inputs, -0.5), 0.0
+    work, determinant = np.zeros((inputs + 1, 2 * inputs + 2)), 0.0
     for i in range(inputs + 1):
         scale = np.sqrt((variance[i] if i < inputs else 1) / noise)
         work[i, 2 * i + 1] = i < inputs
@@ -68,9 +71,7 @@ def _marginal(triangle: Array, variance: Array, noise: float) -> tuple[float, fl
         if i < inputs:  # the last overlap is the column's own squared length
             determinant += np.log(overlap)
             work[i] /= np.sqrt(overlap)
-        for j in range(inputs):
-            slope[j] += work[i, 2 * j + 1] ** 2 / 2
-    return determinant, overlap, slope
+    return determinant, overlap, work[:, 1:-1:2]
 
 
 @numba.njit(cache=True, error_model="numpy")
@@ -81,7 +82,7 @@ def log_posterior(
 
     ``point`` has a coordinate for each of ``laws``, the last being (sigma / ``spread``)² / NU, and
     then the intercept's offset in standard errors. ``triangle`` is R in the QR of centred [X, y].
-    The variances, sigma² and the offset are left in ``kept``.
+    ``kept`` is filled so that standard normals, then a 1, times it draw (beta, intercept, sigma).
     """
     logp, gradient, offset = 0.0, np.zeros(len(point)), point[-1]
     values, stretch = np.exp(point[:-1]), np.ones(len(laws))  # stretch: d log value / d point
@@ -96,7 +97,8 @@ def log_posterior(
             gradient[k] = a - (a + b) * logistic
     noise = NU * values[-1] * spread**2
     variance, slopes = variances(prior, values[:-1], noise, triangle.shape[1] - 1)
-    determinant, misfit, by_variance = _marginal(triangle, variance, noise)
+    determinant, misfit, posterior = _marginal(triangle, variance, noise)
+    by_variance = ((posterior**2).sum(axis=0) - 1) / 2
     tail = offset**2 * values[-1] / rows  # the intercept's prior is (1 + tail) ** -(NU + 1) / 2
     logp -= (determinant + misfit + (rows - 1) * np.log(noise)) / 2
     logp -= (offset**2 + (NU + 1) * np.log1p(tail)) / 2
@@ -104,5 +106,6 @@ def log_posterior(
         gradient[k] += by_variance[j] * slope * stretch[k]
     gradient[-2] += (misfit - rows + 1 - (NU + 1) * tail / (1 + tail)) / 2 - by_variance.sum()
     gradient[-1] = -offset * (1 + (NU + 1) * values[-1] / rows / (1 + tail))
-    kept[:-2], kept[-2], kept[-1] = variance, noise, offset
+    kept[:, :-2] = -posterior * np.sqrt(variance)
+    kept[-1, -2], kept[-1, -1] = offset * np.sqrt(noise / rows), np.sqrt(noise)
     return logp, gradient

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
+from energylib import _checks
+
 
 def as_inputs(X: Any) -> pd.DataFrame:
     """Return ``X`` as finite floats under text names. An array's columns are x0, x1 and so on."""
     if np.ndim(X) != 2:
         raise ValueError("X must be a table, with a row a building and a column an input.")
     X = X.rename(columns=str) if isinstance(X, pd.DataFrame) else pd.DataFrame(X).add_prefix("x")
-    for name in X.columns[X.columns.duplicated()]:
-        raise ValueError(f"X has two columns named {name!r}. Rename or drop one.")
-    return pd.DataFrame({name: _numbers(X[name], f"Column {name!r}") for name in X}, X.index)
+    return _checks.numeric(X, X.columns)
 
 
 def as_target(y: Any, X: Any) -> np.ndarray:
@@ -24,22 +24,12 @@ def as_target(y: Any, X: Any) -> np.ndarray:
     labelled = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series | pd.DataFrame)
     if labelled and not X.index.equals(y.index):
         raise ValueError("X and y have different row labels. Pair them with y.loc[X.index].")
-    return _numbers(pd.DataFrame(y).iloc[:, 0], "y")
+    return _checks.numeric(pd.DataFrame(y).set_axis(["y"], axis=1), ["y"])["y"].to_numpy()
 
 
 def group(result: Any, *names: str) -> Any:
     """Return the first of these groups that an ArviZ result has."""
-    if not isinstance(result, xr.DataTree):
-        raise TypeError(f"Give a result of bayes.fit, not a {type(result).__name__}.")
+    _checks.kind("the result", result, xr.DataTree, "bayes.fit returns it")
     if not (found := [name for name in names if name in result.children]):
         raise ValueError(f"The result has no {names[0]} group. Give one from bayes.fit.")
     return result[found[0]]
-
-
-def _numbers(column: pd.Series, label: str) -> np.ndarray:
-    if (column := column.infer_objects()).dtype.kind not in "biuf":
-        raise ValueError(f"{label} holds {column.dtype} values, not numbers. Convert or encode it.")
-    values = column.to_numpy(dtype=float, na_value=np.nan)
-    if len(bad := column.index[~np.isfinite(values)]):
-        raise ValueError(f"{label} is missing or infinite in {len(bad)} rows, from row {bad[0]}.")
-    return values

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
+from energylib import _checks
 from energylib.bayes.inputs import as_inputs, as_target, group
 
 
@@ -22,10 +23,7 @@ def predict(
     draws = group(result, "posterior", "prior")
     names = list(draws["input"].to_numpy())
     if isinstance(X, pd.DataFrame):
-        X = X.rename(columns=str)
-        if missing := [str(name) for name in names if name not in X]:
-            raise ValueError(f"X lacks columns that the fit used: {', '.join(missing)}.")
-        X = X[names]
+        X = _checks.numeric(X.rename(columns=str), map(str, names))
     inputs = as_inputs(X).to_numpy()
     if inputs.shape[1] != len(names):
         raise ValueError(f"X has {inputs.shape[1]} columns, and the fit used {len(names)}.")
@@ -54,8 +52,7 @@ class Refitter(az.SamplingWrapper):
     """Lets ``az.loo_kfold`` refit a model, as ``fitter(X, y)``, without some of the rows."""
 
     def __init__(self, fitter: Callable[[Any, Any], xr.DataTree], X: Any, y: Any) -> None:
-        if not callable(fitter):
-            raise TypeError("fitter must be a function of X and y, such as bayes.fit.")
+        _checks.kind("the fitter", fitter, Callable, "a function of X and y, such as bayes.fit")
         super().__init__(model=fitter)
         self.X, self.y = as_inputs(X), as_target(y, X)
 

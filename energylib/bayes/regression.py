@@ -1,6 +1,5 @@
 """Fit a linear regression, and report it in the data's own units."""
 
-from numbers import Integral, Real
 from typing import Any
 
 import arviz as az
@@ -8,6 +7,7 @@ import numpy as np
 import xarray as xr
 from scipy import stats
 
+from energylib import _checks
 from energylib.bayes import prediction, sampler
 from energylib.bayes.density import GAMMA, NU, PRIORS, Array, variances
 from energylib.bayes.diagnostics import warn_unless_converged
@@ -23,8 +23,7 @@ class _Scaled:
 
     def __init__(self, X: Any, y: Any, standardize: bool) -> None:
         self.inputs, self.target = as_inputs(X), as_target(y, X)
-        if not isinstance(standardize, bool | np.bool_):
-            raise TypeError(f"standardize must be True or False, not {standardize!r}.")
+        _checks.kind("standardize", standardize, bool | np.bool_, "True or False")
         if len(self.target) < 3:
             raise ValueError(f"A fit needs at least 3 rows, and X has {len(self.target)}.")
         for name, values in [("y", self.target), *self.inputs.items()]:
@@ -75,15 +74,13 @@ def fit(
     Returns an ArviZ result with ``beta``, ``intercept`` and ``sigma``, always in the data's units.
     If it has not converged, there is a :class:`ConvergenceWarning` and ``attrs["converged"]`` is 0.
     """
-    if not (isinstance(target_accept, Real) and 0 < target_accept < 1):
-        raise ValueError(f"target_accept must lie between 0 and 1, not {target_accept!r}.")
+    _checks.number("target_accept", target_accept, 1e-6, 1 - 1e-6)
     data = _prepare(X, y, prior, standardize, draws=(draws, 4), tune=(tune, 10), chains=(chains, 2))
     settings = {"draws": draws, "tune": tune, "chains": chains, "target_accept": target_accept}
-    rng = np.random.default_rng(random_state)
-    beta, centre, sigma, statistics = sampler.sample(data.X, data.y, prior, rng, **settings)
+    beta, centre, sigma, steps = sampler.sample(data.X, data.y, prior, random_state, **settings)
 
     result = data.result(beta, centre, sigma, "posterior")
-    result["sample_stats"] = statistics
+    result["sample_stats"] = steps
     if prior in MARGINALS:
         spread = stats.t(NU, scale=data.y.std())
         densities = {"beta": MARGINALS[prior].logpdf(beta), "intercept": spread.logpdf(centre)}
@@ -146,11 +143,9 @@ def fit_flat(
 
 
 def _prepare(X: Any, y: Any, prior: str, standardize: bool, **counts: tuple[Any, int]) -> _Scaled:
-    if prior not in list(PRIORS):
-        raise ValueError(f"prior must be one of {', '.join(map(repr, PRIORS))}, not {prior!r}.")
+    _checks.choice("prior", prior, PRIORS)
     for name, (value, least) in counts.items():
-        if not isinstance(value, Integral) or int(value) < least:
-            raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+        _checks.number(name, value, least, whole=True)
     if (data := _Scaled(X, y, standardize)).inputs.columns.empty:
         raise ValueError("X has no columns. Give it at least one input.")
     return data

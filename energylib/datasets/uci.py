@@ -3,7 +3,7 @@
 import pandas as pd
 
 from energylib._files import DATA
-from energylib._frames import require_columns
+from energylib._checks import require_columns
 from energylib.datasets.catalog import SHIPPED
 
 #: The eight design variables, in the order of the original table.

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from energylib._files import DATA, ROOT, MissingFile
-from energylib._frames import require_columns
+from energylib._checks import require_columns
 from energylib.climate import MONTH_DAYS, add_degree_days
 
 ROWS = 75_757

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from energylib import physics, shapes
-from energylib._frames import require_columns
+from energylib._checks import require_columns
 
 #: Mineral wool's conductivity, in W/mK, and the rough resistance of a part without it, in m²K/W.
 CONDUCTIVITY, BARE = 0.035, 0.7

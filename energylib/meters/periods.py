@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from energylib._dates import DAYS, MONTHS, readings
-from energylib._frames import require_columns
+from energylib._checks import require_columns
 
 _DAY = pd.Timedelta(days=1)
 

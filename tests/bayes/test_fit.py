@@ -143,7 +143,7 @@ y = pd.Series([1.0, 3, 2, 5])
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"prior": "lasso"}, "one of 'ridge'"),
+        ({"prior": "lasso"}, "no prior named 'lasso'.*'ridge'"),
         ({"X": X.assign(roof=[1, None, 2, 3])}, "'roof' is missing or infinite .* row 1"),
         ({"X": X.assign(roof=pd.array([1, 2, None, 3]))}, "'roof' is missing"),
         ({"X": X.assign(roof=list("abab"))}, "'roof' holds .* not numbers"),
@@ -154,12 +154,12 @@ y = pd.Series([1.0, 3, 2, 5])
         ({"X": X[:2], "y": y[:2]}, "at least 3 rows"),
         ({"y": y[:3]}, "each of X's 4 rows"),
         ({"y": y[::-1]}, "different row labels"),
-        ({"y": [1, 2, np.inf, 3]}, "y is missing or infinite"),
+        ({"y": [1, 2, np.inf, 3]}, "'y' is missing or infinite"),
         ({"y": [0, 0, 0, 0]}, "'y' has the same value"),
-        ({"chains": 1}, "chains must be"),
-        ({"draws": 10.5}, "draws must be"),
-        ({"target_accept": 95}, "between 0 and 1"),
-        ({"target_accept": "high"}, "between 0 and 1"),
+        ({"chains": 1}, "chains is 1; give a whole number of at least 2"),
+        ({"draws": 10.5}, "draws is 10.5; give a whole"),
+        ({"target_accept": 95}, "target_accept is 95"),
+        ({"target_accept": "high"}, "target_accept is 'high'"),
         ({"X": "buildings.csv"}, "must be a table"),
         ({"y": "heating_load"}, "each of X's 4 rows"),
     ],
@@ -177,7 +177,7 @@ def test_bad_input_is_named(change, message):
         (lambda: bayes.convergence(None), TypeError, "not a NoneType"),
         (lambda: bayes.convergence(bayes.fit_flat(X, y)), ValueError, "no sample_stats"),
         (lambda: bayes.log_likelihood(bayes.sample_prior(X, y), X, y), ValueError, "no posterior"),
-        (lambda: bayes.Refitter("weak", X, y), TypeError, "must be a function"),
+        (lambda: bayes.Refitter("weak", X, y), TypeError, "as a function"),
     ],
 )
 def test_arguments_of_the_wrong_kind_are_named(call, error, message):

@@ -33,7 +33,7 @@ def test_predictive_intervals_are_those_of_least_squares(flat, noise):
 def test_columns_are_matched_by_name(flat):
     shuffled = X[["roof", "wall"]].assign(note="text")
     assert bayes.predict(flat, shuffled).equals(bayes.predict(flat, X.to_numpy()))
-    with pytest.raises(ValueError, match="lacks columns that the fit used: roof"):
+    with pytest.raises(ValueError, match="lacks these columns: roof"):
         bayes.predict(flat, X[["wall"]])
     with pytest.raises(ValueError, match="has 1 columns"):
         bayes.predict(flat, X[["wall"]].to_numpy())

@@ -1,0 +1,62 @@
+"""Check arguments, and name whatever is wrong with them.
+
+scikit-learn's ``check_scalar`` and ``check_array`` name no column, and are slow to import.
+"""
+
+import math
+from collections.abc import Collection, Iterable
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+
+class WrongArgument(ValueError, TypeError):
+    """An argument of the wrong kind or size."""
+
+
+def number(
+    name: str, value: Any, low: float = -math.inf, high: float = math.inf, whole: bool = False
+) -> Any:
+    """Return a finite number from ``low`` to ``high``, and refuse anything else."""
+    is_number = isinstance(value, Integral if whole else Real)
+    if is_number and math.isfinite(value) and low <= value <= high:
+        return value
+    kind = "whole" if whole else "finite"
+    ends = f" from {low:g} to {high:g}" if high < math.inf else f" of at least {low:g}"
+    wanted = f"a {kind} number{ends if low > -math.inf else ''}"
+    raise WrongArgument(f"The {name} is {value if is_number else repr(value)}; give {wanted}.")
+
+
+def choice(name: str, value: Any, options: Collection[str | None]) -> None:
+    """Refuse anything but one of the ``options``."""
+    if not isinstance(value, str | None) or value not in options:
+        raise WrongArgument(f"There is no {name} named {value!r}. Choose from {list(options)}.")
+
+
+def kind(name: str, value: Any, wanted: Any, advice: str) -> None:
+    """Refuse anything but an instance of ``wanted``."""
+    if not isinstance(value, wanted):
+        raise WrongArgument(f"Give {name} as {advice}, not a {type(value).__name__}.")
+
+
+def require_columns(frame: pd.DataFrame, names: Iterable[str] = ()) -> None:
+    """Refuse anything but a data frame with these columns."""
+    kind("the table", frame, pd.DataFrame, "a pandas DataFrame")
+    if missing := [str(name) for name in names if name not in list(frame)]:
+        raise ValueError(f"The table lacks these columns: {', '.join(missing)}.")
+
+
+def numeric(frame: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
+    """Return some columns as floats. Refuse text and gaps."""
+    require_columns(frame, names := list(names))
+    for name in names:
+        if list(frame).count(name) > 1:
+            raise ValueError(f"The table has two columns named {name!r}. Rename or drop one.")
+        if (column := frame[name].infer_objects()).dtype.kind not in "biuf":
+            raise ValueError(f"{name!r} holds {column.dtype} values, not numbers. Encode it.")
+        if len(bad := column.index[~np.isfinite(column.to_numpy(float, na_value=np.nan))]):
+            where = f"in {len(bad)} rows, from row {bad[0]}"
+            raise ValueError(f"{name!r} is missing or infinite {where}.")
+    return frame[names].astype(float)
