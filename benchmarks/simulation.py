@@ -12,7 +12,8 @@ from unittest import mock
 import psutil
 
 from energylib._files import DATA
-from energylib.simulation import grid, read_weather
+from energylib.batch import grid
+from energylib.simulation import read_weather
 
 WEATHER = read_weather()
 

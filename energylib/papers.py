@@ -6,6 +6,7 @@ from typing import Any
 
 import yaml
 
+from energylib._checks import choice
 from energylib._files import ROOT
 
 _NUMBER = re.compile(r"-?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?")
@@ -40,8 +41,7 @@ def published(chapter: str, root: Path = ROOT) -> dict[str, Any]:
         so that ``pandas.DataFrame`` makes a table of it. The scorecard cites each figure's paper.
     """
     sections = table(root)
-    if chapter not in sections:
-        raise ValueError(f"No chapter {chapter!r} has claims. Choose from: {', '.join(sections)}.")
+    choice("chapter with claims", chapter, sections)
     figures: dict[str, Any] = {}
     for row in (row for section in sections[chapter] for row in section.get("claims", [])):
         if key := row.get("key"):

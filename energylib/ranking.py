@@ -15,7 +15,7 @@ from scipy import stats
 from sklearn.feature_selection import mutual_info_regression
 from sklearn.metrics import mutual_info_score
 
-from energylib._checks import require_columns
+from energylib._checks import choice, kind, number, require_columns
 
 #: The measures that take values as they are, and those that first sort them into bins.
 CONTINUOUS = ("spearman", "distance_correlation", "mutual_information")
@@ -98,13 +98,13 @@ def mutual_information(x: NDArray, y: NDArray, random_state: int = 0) -> float:
 
 
 def bin_numbers(values: ArrayLike, bins: int = 10, binning: Binning = "count") -> NDArray[np.intp]:
-    """Number each finite value's bin, from 0. Equal values always share a bin.
+    """Return each finite value's bin, from 0. Equal values always share a bin.
 
     ``binning="count"`` gives each bin about as many rows. ``"width"`` cuts the range into equal
     steps, so that one outlier can push all other rows into a single bin.
     """
-    if bins < 2 or binning not in ("count", "width"):
-        raise ValueError(f"Use 2 or more bins, by 'count' or 'width', not {bins} by {binning!r}.")
+    number("number of bins", bins, 2, whole=True)
+    choice("binning", binning, ["count", "width"])
     x = _floats(values)
     if not np.isfinite(x).all():
         raise ValueError("Values with gaps cannot be binned. Drop or fill the gaps first.")
@@ -169,7 +169,7 @@ def score_features(
 
 
 def min_max(scores: pd.DataFrame) -> pd.DataFrame:
-    """Scale each measure's sizes, signs dropped, from 0 for the weakest feature to 1.
+    """Return each measure's sizes, signs dropped, scaled from 0 for the weakest feature to 1.
 
     A measure on which all features tie tells none apart, and gives each 0.
     """
@@ -194,7 +194,6 @@ def drop_off(ranking: pd.Series) -> pd.Series:
 
     The last feature has no next, and gets NaN. A step from 0 to 0 loses nothing.
     """
-    if not isinstance(ranking, pd.Series):
-        raise TypeError(f"Give the Series from global_score, not a {type(ranking).__name__}.")
+    kind("the ranking", ranking, pd.Series, "the Series from global_score")
     ordered = ranking.sort_values(ascending=False, kind="stable")
     return (ordered.diff(-1) / ordered.mask(ordered == 0, np.inf)).rename("drop_off")

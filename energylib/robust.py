@@ -29,7 +29,7 @@ class IRLSRegressor(RegressorMixin, BaseEstimator):
         self.cutoff = cutoff
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Fit ``coef_`` and ``intercept_``, in the data's units."""
+        """Fit ``coef_`` and ``intercept_``, in the data's units. Returns the model."""
         inputs, target = validate_data(self, X, y, y_numeric=True, ensure_min_samples=2)
         scaler, centre = StandardScaler().fit(inputs), np.median(target)
         design = np.column_stack([np.ones(len(inputs)), scaler.transform(inputs.astype(float))])
@@ -51,6 +51,6 @@ class IRLSRegressor(RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[np.float64]:
-        """Predict the target."""
+        """Return estimates in the target's units."""
         check_is_fitted(self)
         return validate_data(self, X, reset=False) @ self.coef_ + self.intercept_

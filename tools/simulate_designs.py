@@ -9,12 +9,13 @@ import pandas as pd
 from tqdm import tqdm
 
 from energylib._files import DATA, ROOT, replace_text
+from energylib.batch import grid
+from energylib.batch.journal import open_journal, read_record
 from energylib.physics import DESIGN_VARIABLES
 from energylib.shapes import cells_from_text, cells_to_text, random_shape
 from energylib.shapes.shape import poses
-from energylib.simulation import PAPERS, grid, read_weather, simulate_house
+from energylib.simulation import PAPERS, read_weather, simulate_house
 from energylib.simulation.house import OUTPUTS
-from energylib.simulation.journal import open_journal, read_record
 
 #: Designs for each number of blocks. Small houses come in few shapes, so they need fewer.
 DESIGNS = {4: 300, 5: 400, 6: 500, 7: 600, 8: 600, 9: 600}

@@ -1,25 +1,24 @@
 """Draw and simulate the surrogate's runs, data/runs.csv. Stop it at any time: it resumes.
 
-Run it with `python tools/simulate_runs.py`. A run takes about two seconds of one core.
+Run it with `python tools/simulate_runs.py`. A run takes about two seconds of one core. It adds
+the runs that the table lacks, so delete the table first if the simulator or the draw has changed.
 """
 
 import dataclasses
 
-import joblib
 import numpy as np
 import pandas as pd
 from derive_climates import KINDS, derive, name_of
 from tqdm import tqdm
 
 from energylib import datasets, physics
-from energylib._files import DATA, ROOT, replace_text
+from energylib._files import DATA, replace_text
 from energylib.datasets.weather import TOWNS
 from energylib.shapes import Shape
 from energylib.simulation import energyplus
-from energylib.simulation.journal import open_journal, read_record
 from energylib.surrogate.scope import U_RANGES, VARIED
 
-RUNS = 406  # the first draws stay the same if you raise it
+RUNS = 2000  # the first draws stay the same if you raise it
 #: Chosen before any modelling, to span cold, mild, dry and humid. Derived climates go with them.
 SET_ASIDE = [
     "Atlanta, GA",
@@ -67,29 +66,22 @@ def draw(random_state: int = 0) -> pd.DataFrame:
     return pd.DataFrame(runs)
 
 
+def simulate(run: pd.Series) -> dict[str, float]:
+    """Return a run's years, and then its months."""
+    u = physics.UValues(**{name.removesuffix("_u"): run[name] for name in U_RANGES})
+    design = physics.Design(Shape(run["cells"]), u, run["window_ratio"], run["orientation"])
+    assume = dataclasses.replace(physics.ASSUMPTIONS, **run[list(VARIED)])
+    months = energyplus.simulate(design, derive(run["town"], run["kind"]), assume).round(1)
+    return dict(months.sum().round(1)) | dict(zip(MONTHLY, months.unstack(), strict=True))
+
+
 def main() -> None:
-    runs = draw()
-    record = {"runs_hash": joblib.hash(runs.to_csv())}
-    path = ROOT / "_build" / "runs" / "runs.csv"
-    with open_journal(path, {"row": runs.index}, MONTHLY, record, read_record(path)) as journal:
-        for row, run in tqdm(runs.iterrows(), total=RUNS):
-            if (row,) not in journal.rows:
-                u = physics.UValues(**{name.removesuffix("_u"): run[name] for name in U_RANGES})
-                shape = Shape(run["cells"])
-                design = physics.Design(shape, u, run["window_ratio"], run["orientation"])
-                assume = dataclasses.replace(physics.ASSUMPTIONS, **run[list(VARIED)])
-                months = energyplus.simulate(design, derive(run["town"], run["kind"]), assume)
-                kwh = months.to_numpy().T.ravel().round(1)
-                journal.add({"row": row, **dict(zip(MONTHLY, kwh, strict=True))})
-    save(runs, pd.read_csv(path, index_col="row"))
-
-
-def save(runs: pd.DataFrame, months: pd.DataFrame) -> None:
-    """Write the finished runs with their yearly sums."""
-    years = {name: months.filter(like=name).sum(axis=1).round(1) for name in physics.ENERGIES}
-    table = runs.join(pd.DataFrame(years).join(months), how="inner")
-    table.insert(2, "climate", list(map(name_of, table["town"], table["kind"])))
-    replace_text(DATA / "runs.csv", table.to_csv(index=False, lineterminator="\n"))
+    runs, path = draw(), DATA / "runs.csv"
+    runs.insert(2, "climate", list(map(name_of, runs["town"], runs["kind"])))
+    done = pd.read_csv(path).to_dict("records") if path.exists() else []
+    for _, run in tqdm(list(runs[len(done) :].iterrows())):
+        done.append({**run, **simulate(run)})
+        replace_text(path, pd.DataFrame(done).to_csv(index=False, lineterminator="\n"))
 
 
 if __name__ == "__main__":

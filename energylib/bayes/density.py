@@ -1,8 +1,9 @@
 """The four priors, and the posterior density with the coefficients integrated out.
 
-Each prior is a normal distribution whose variance is uncertain. The horseshoe and R2-D2 have the
-defaults of the R package brms. The gradient is written by hand because PyMC takes ten seconds to
-compile its own in every process, while Numba keeps this one on disk.
+Each prior is a normal distribution whose variance is uncertain. The horseshoe
+(doi:10.1214/17-EJS1337SI) and R2-D2 (doi:10.1080/01621459.2020.1825449) have the defaults of the
+R package brms. The gradient is written by hand because PyMC takes ten seconds to compile its own
+in every process, while Numba keeps this one on disk.
 """
 
 import numba

@@ -37,7 +37,8 @@ def simulate(
 
     Stop it at any time: the same command takes it up again.
     """
-    from energylib.simulation import ASSUMPTIONS, PAPERS, grid, read_weather
+    from energylib.batch import grid
+    from energylib.simulation import ASSUMPTIONS, PAPERS, read_weather
 
     assume = {"realistic": ASSUMPTIONS, "papers": PAPERS, None: None}[house]
     count = len(grid.cases(sample))

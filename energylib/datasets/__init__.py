@@ -1,9 +1,18 @@
 """The book's data sets. ``data/README.md`` gives the source, units and terms of each."""
 
-from energylib.datasets.houses import load_designs, load_houses, load_runs
-from energylib.datasets.measured import load_bills, load_washington, load_whiteside
+from energylib.datasets.shipped import (
+    UCI_INPUTS,
+    load_bills,
+    load_designs,
+    load_houses,
+    load_published_uci_scores,
+    load_runs,
+    load_uci,
+    load_washington,
+    load_whiteside,
+    uci_shapes,
+)
 from energylib.datasets.stock import STOCK_EFFECTS, make_stock
-from energylib.datasets.uci import UCI_INPUTS, load_published_uci_scores, load_uci, uci_shapes
 from energylib.datasets.weather import load_pittsburgh_temperatures
 from energylib.datasets.wids import (
     WIDS_FEATURES,

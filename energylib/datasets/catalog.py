@@ -2,6 +2,7 @@
 
 import hashlib
 
+from energylib._checks import choice
 from energylib._files import DATA
 from energylib.datasets import wids
 
@@ -20,12 +21,8 @@ EXTERNAL = {"wids": wids.SHA256}
 
 def checksum(name: str) -> str:
     """Return the SHA-256 of a named data set."""
-    if name in EXTERNAL:
-        return EXTERNAL[name]
-    if name not in SHIPPED:
-        names = sorted(SHIPPED | EXTERNAL)
-        raise ValueError(f"There is no data set named {name!r}. Choose from {names}.")
-    return hashlib.sha256((DATA / SHIPPED[name]).read_bytes()).hexdigest()
+    choice("data set", name, SHIPPED | EXTERNAL)
+    return EXTERNAL.get(name) or hashlib.sha256((DATA / SHIPPED[name]).read_bytes()).hexdigest()
 
 
 def local_checksum(name: str) -> str | None:

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from energylib._checks import kind
 from energylib._files import DATA
 
 PITTSBURGH = DATA / "pittsburgh_tmy3.epw.gz"
@@ -70,16 +71,13 @@ def find_town(name: object) -> str | None:
 
 
 def read_weather(path: Weather | str | Path | None = None) -> Weather:
-    """Read an ``.epw`` or ``.epw.gz`` file, or one of the ``TOWNS``. The default is Pittsburgh.
+    """Return the year of an ``.epw`` or ``.epw.gz`` file, or of a town: by default Pittsburgh.
 
     A leap day is dropped. A file with gaps in its temperature or sunshine raises ``ValueError``.
     """
     if isinstance(path, Weather):
         return path
-    if not isinstance(path, str | os.PathLike | None):
-        raise TypeError(
-            f"The weather is a {type(path).__name__}; give an EPW file's path or a town."
-        )
+    kind("the weather", path, str | os.PathLike | None, "an EPW file's path or a town")
     path = TOWNS[town] if (town := find_town(path)) else Path(str(path))
     if not path.is_file():
         raise FileNotFoundError(

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from energylib._files import DATA, ROOT, MissingFile
 from energylib._checks import require_columns
+from energylib._files import DATA, ROOT, MissingFile
 from energylib.climate import MONTH_DAYS, add_degree_days
 
 ROWS = 75_757
@@ -60,6 +60,8 @@ def find_wids(path: str | os.PathLike[str] | None = None) -> Path | None:
 
 def load_wids(path: str | os.PathLike[str] | None = None) -> pd.DataFrame:
     """Return the training table: 75,757 rows, each one US building in one year, and 64 columns.
+
+    ``site_eui`` is in kBtu/ft² a year, ``floor_area`` in ft², and temperatures in °F.
 
     ``path`` is Kaggle's ``train.csv``, its zip, a spreadsheet's copy, or their folder. The default
     is ``ENERGYLIB_DATA``, else ``data/external/`` in the checkout or, without one, in the working
@@ -131,7 +133,7 @@ def local_checksum() -> str | None:
 
 
 def residential(frame: pd.DataFrame) -> pd.DataFrame:
-    """Keep the residential rows, less those of mainly commercial buildings.
+    """Return the residential rows, less those of mainly commercial buildings.
 
     The site-EUI paper does not state its filter. This one gives its 43,302 rows.
     """
@@ -147,7 +149,7 @@ def prepare_wids(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def building_ids(frame: pd.DataFrame) -> pd.Series:
-    """Number the buildings, which the table does not name, so as to follow them over the years.
+    """Return a number for each row's building, which the table does not name.
 
     Rows count as one building if they share a state, type, floor area and year built. That joins
     identical neighbours, and splits a building whose floor area was corrected.

@@ -1,6 +1,5 @@
 """Settings given for each input, and the words that rules are written in."""
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -37,10 +36,3 @@ def per_input(model: BaseEstimator, name: str) -> list[Any]:
     if np.ndim(value) and len(value) != inputs:
         raise ValueError(f"{name} has {len(value)} entries, but X has {inputs} feature(s).")
     return list(value) if np.ndim(value) else [value] * inputs
-
-
-def whole(value: Any, name: str, least: int = 1, most: float = np.inf) -> int:
-    """Check a setting that counts something."""
-    if isinstance(value, bool) or not (isinstance(value, Integral) and least <= int(value) <= most):
-        raise ValueError(f"{name} takes whole numbers from {least} to {most:,}, not {value!r}.")
-    return int(value)

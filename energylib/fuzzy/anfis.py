@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 from functools import partial
-from numbers import Real
 from typing import Self
 
 import numpy as np
@@ -14,8 +13,9 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from energylib._checks import choice, number
 from energylib.fuzzy import triangles
-from energylib.fuzzy._inputs import Floats, conditions, input_names, per_input, whole, words
+from energylib.fuzzy._inputs import Floats, conditions, input_names, per_input, words
 from energylib.fuzzy.grid import Design
 
 MAX_COEFFICIENTS = 100_000
@@ -29,6 +29,7 @@ class ANFISRegressor(RegressorMixin, BaseEstimator):
 
     There is a rule for every combination of memberships, and its strength is their product. Each
     epoch moves the triangles' corners one gradient step, then solves for the consequents.
+    Source: Jang (1993), doi:10.1109/21.256541.
 
     Parameters
     ----------
@@ -142,14 +143,12 @@ class ANFISRegressor(RegressorMixin, BaseEstimator):
 
     def _checked_grid(self, inputs: Floats) -> list[int]:
         """Return each input's number of triangles. Refuse bad settings, and too large a grid."""
-        whole(self.epochs, "epochs", 0)
-        if self.consequent not in ("constant", "linear"):
-            raise ValueError(f"consequent is 'constant' or 'linear', not {self.consequent!r}.")
-        alpha = 1 if self.alpha is None else self.alpha
-        for name, value, most in [("step_size", self.step_size, 1), ("alpha", alpha, 1e300)]:
-            if not (isinstance(value, Real) and 1e-9 <= float(value) <= most):
-                raise ValueError(f"{name} takes a number from 1e-9 to {most}, not {value!r}.")
-        asked = [whole(n, "n_memberships", most=100) for n in per_input(self, "n_memberships")]
+        choice("consequent", self.consequent, ["constant", "linear"])
+        number("epochs", self.epochs, 0, whole=True)
+        number("step_size", self.step_size, 1e-9, 1)
+        number("alpha", 1 if self.alpha is None else self.alpha, 1e-9)
+        asked = per_input(self, "n_memberships")
+        asked = [int(number("n_memberships", n, 1, 100, whole=True)) for n in asked]
         counts = [n if np.ptp(column) else 1 for n, column in zip(asked, inputs.T, strict=True)]
         rules = math.prod(counts)
         coefficients = rules * (len(counts) + 1 if self.consequent == "linear" else 1)

@@ -12,14 +12,15 @@ from scipy.spatial import KDTree
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from energylib._checks import number
 from energylib.fuzzy import masks, neighbours
-from energylib.fuzzy._inputs import Floats, conditions, input_names, per_input, whole
+from energylib.fuzzy._inputs import Floats, conditions, input_names, per_input
 from energylib.fuzzy.partitions import Partition
 
 
 @dataclass(eq=False, repr=False)
 class FIRRegressor(RegressorMixin, BaseEstimator):
-    """Fuzzy inductive reasoning (FIR), after Nebot and Mugica (2013).
+    """Fuzzy inductive reasoning (FIR), after Nebot and Mugica, doi:10.5220/0004621405040511.
 
     Every variable is recoded in fuzzy classes. The *mask* is the set of inputs whose classes best
     predict the target's class. A prediction blends the five records nearest on those inputs.
@@ -58,7 +59,7 @@ class FIRRegressor(RegressorMixin, BaseEstimator):
         inputs, target = validate_data(self, X, y, y_numeric=True, dtype=float)
         counts, methods = per_input(self, "n_classes"), per_input(self, "partition")
         self.partitions_ = list(map(Partition.from_values, inputs.T, counts, methods))
-        n_out = whole(self.n_output_classes, "n_output_classes", 2)
+        n_out = number("n_output_classes", self.n_output_classes, 2, whole=True)
         self.output_partition_ = Partition.from_values(target, n_out, self.output_partition)
         self._target = target.astype(float)
         classes = list(map(Partition.classify, self.partitions_, inputs.T))
@@ -67,8 +68,9 @@ class FIRRegressor(RegressorMixin, BaseEstimator):
         rate = partial(masks.score, classes, sizes, output, self.output_partition_.n_classes)
         if self.mask is None:
             longest = len(sizes) if self.max_inputs is None else self.max_inputs
+            number("max_inputs", longest, 1, whole=True)
             varied = [column for column, size in enumerate(sizes) if size > 1]
-            tried, self.search_ = masks.search(rate, varied or [0], whole(longest, "max_inputs"))
+            tried, self.search_ = masks.search(rate, varied or [0], longest)
         else:
             tried, self.search_ = [rate(masks.checked(self.mask, len(sizes)))], "given"
         names = input_names(self)

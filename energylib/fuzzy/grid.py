@@ -1,4 +1,4 @@
-"""Ridge regression on a full grid of rules, whose matrix is too large to hand to scikit-learn.
+"""Ridge regression on a full grid of rules, for which scikit-learn takes five times as long.
 
 Each row is a Kronecker product of short *factors*: one input's memberships, or (1, x) for linear
 consequents. Multiplied out in two halves, they need about the square root of the full width.

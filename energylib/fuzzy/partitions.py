@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from energylib.fuzzy._inputs import Floats, Integers, whole, words
+from energylib._checks import choice, number
+from energylib.fuzzy._inputs import Floats, Integers, words
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +27,8 @@ class Partition:
         Equal values always share a class: a border of equal frequency lies halfway across the
         gap that comes nearest to its quantile. Heavy ties can therefore leave fewer classes.
         """
-        whole(n_classes, "n_classes", most=1000)
-        if method not in ("frequency", "width"):
-            raise ValueError(f"A partition is 'frequency' or 'width', not {method!r}.")
+        number("n_classes", n_classes, 1, 1000, whole=True)
+        choice("partition", method, ["frequency", "width"])
         distinct, counts = np.unique(np.asarray(values, dtype=float), return_counts=True)
         if not (distinct.size and np.isfinite(distinct).all()):
             raise ValueError("A partition needs at least one value, and none missing or infinite.")

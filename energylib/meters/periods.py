@@ -5,8 +5,8 @@ import warnings
 import numpy as np
 import pandas as pd
 
-from energylib._dates import DAYS, MONTHS, readings
 from energylib._checks import require_columns
+from energylib._dates import DAYS, MONTHS, readings
 
 _DAY = pd.Timedelta(days=1)
 

@@ -9,6 +9,8 @@ from scipy.linalg import orth
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from energylib._checks import choice
+
 Array = NDArray[np.float64]
 FEWEST_BILLS = 6
 _ARMS = {"flat": (0, 0), "heating": (1, 0), "cooling": (0, 1), "both": (1, 1), "linear": (0, 0)}
@@ -33,9 +35,8 @@ class ChangePointRegressor(RegressorMixin, BaseEstimator):
         self.form = form
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """Fit use per day, ``y``, by least squares. Give each bill's days as ``sample_weight``."""
-        if self.form not in ["auto", *_ARMS]:
-            raise ValueError(f"form must be 'auto' or one of {list(_ARMS)}, not {self.form!r}.")
+        """Return the model, fitted to use per day, ``y``. Give the days as ``sample_weight``."""
+        choice("form", self.form, ["auto", *_ARMS])
         inputs, use = validate_data(self, X, y, y_numeric=True, dtype=float)
         days = np.ones(len(use)) if sample_weight is None else np.asarray(sample_weight, float)
         if days.shape != use.shape or not (np.isfinite(days) & (days >= 0)).all() or not days.any():

@@ -10,12 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from energylib.climate import MONTH_DAYS
 from energylib.physics.house import ASSUMPTIONS, ENERGIES, FILMS, fabric_loss
 from energylib.physics.storeys import ALTITUDES, AZIMUTHS, BLOCK_M2, SIDE_M2, VIEW, measure
 from energylib.physics.summary import STEPS, Climate
 from energylib.shapes import BLOCK_M, Cell
 
-DAYS = np.array([31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31])
+DAYS = np.array(list(MONTH_DAYS.values()))
 #: The ways in which heat enters. With the heating, less the cooling, they sum to zero.
 FLOWS = ["wall", "glass", "roof", "ground", "air", "sun", "people", "stored"]
 #: First guesses, from the materials and the usual films. The surrogate calibrates its own copy.
@@ -213,6 +214,8 @@ def heat_balance(
         A number, or one for each house, under each name in ``surrogate.RANGES`` but ``envelope``.
     climates
         One climate for all, or one for each house.
+    constants
+        By default, first guesses. ``surrogate.load_weights()`` has calibrated ones.
 
     Returns
     -------

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
+from energylib._checks import number
 from energylib.shapes import Shape
 from energylib.shapes.panels import MAX_WINDOW_RATIO
 
@@ -20,14 +20,6 @@ DESIGN_VARIABLES = list(LEVELS)
 ENERGIES = ["heating_kwh", "cooling_kwh", "lighting_kwh"]
 
 
-def _check(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> None:
-    if not isinstance(value, Real):
-        raise TypeError(f"The {name} is {value!r}; give a number.")
-    if not (math.isfinite(value) and low <= float(value) <= high):
-        wanted = f"{low} to {high}" if math.isfinite(low) else "a finite number"
-        raise ValueError(f"The {name} is {value}; give {wanted}.")
-
-
 @dataclass(frozen=True)
 class UValues:
     """Heat flow through each part of the envelope, in W/m²K, surface resistances included."""
@@ -40,7 +32,7 @@ class UValues:
     def __post_init__(self) -> None:
         for part, value in vars(self).items():
             highest = 5.8 if part == "glazing" else 1.5  # single glass; about the bare structure
-            _check(f"{part}'s U-value", value, 0.01, highest)
+            number(f"{part}'s U-value", value, 0.01, highest)
 
 
 # Storcz et al. (2023), doi:10.3390/en16165896, section 2.
@@ -54,10 +46,10 @@ FILMS = {"wall": 0.17, "roof": 0.14, "floor": 0.21, "glazing": 0.17}
 
 
 def u_values(envelope: float | UValues) -> UValues:
-    """Return the U-values of an envelope from 0 (standard) to 1 (passive), linear between."""
+    """Return U-values in W/m²K, on the line from 0 (``STANDARD``) to 1 (``PASSIVE``)."""
     if isinstance(envelope, UValues):
         return envelope
-    _check("envelope", envelope, 0, 1)
+    number("envelope", envelope, 0, 1)
     return UValues(**u_by_part(envelope))
 
 
@@ -102,8 +94,8 @@ class Design:
 
     def __post_init__(self) -> None:
         if self.window_ratio != 0:
-            _check("window ratio", self.window_ratio, 0.01, MAX_WINDOW_RATIO)
-        _check("orientation", self.orientation)
+            number("window ratio", self.window_ratio, 0.01, MAX_WINDOW_RATIO)
+        number("orientation", self.orientation)
 
 
 @dataclass(frozen=True)
@@ -145,7 +137,7 @@ class Assumptions:
         highest |= {"heating_setpoint_c": self.cooling_setpoint_c}
         for name, value in sorted(vars(self).items()):  # the cooling set-point comes first
             if value is not None or name != "daylight_factor_threshold_pct":
-                _check(name, value, -100 * name.endswith("_c"), highest.get(name, math.inf))
+                number(name, value, -100 * name.endswith("_c"), highest.get(name, math.inf))
 
 
 #: A believable home.

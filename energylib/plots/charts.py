@@ -41,7 +41,7 @@ def predicted_vs_actual(
     quantity: str,
     hover: Sequence[str] | None = None,
 ) -> go.Figure:
-    """Plot each model's predictions against the true values, with the line of perfect agreement.
+    """Return a figure of each model's predictions against the true values, with the diagonal.
 
     ``quantity`` names the axes, unit included. ``hover`` gives a name for each point.
     """

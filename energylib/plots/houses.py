@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
+from energylib._checks import choice
 from energylib.plots.theme import BLUE, GREEN, ORANGE, PINK, PURPLE, RED
 from energylib.shapes import BLOCK_M, Shape, edges, vertices
 from energylib.shapes.panels import panel
@@ -61,8 +62,7 @@ def house_traces(
     ``show`` colours what the 14 counts count. ``name`` appears on hover, and ``offset`` moves
     the house, in metres.
     """
-    if show not in (None, "faces", "edges", "vertices"):
-        raise ValueError(f"Cannot show {show!r}. Choose 'faces', 'edges' or 'vertices'.")
+    choice("show", show, [None, "faces", "edges", "vertices"])
     shift = np.asarray(offset, dtype=float)
     sides = [panel(face) for face in shape.faces]
     hover = {"hovertext": name, "hoverinfo": "text" if name else "skip"}
@@ -94,5 +94,5 @@ def house_scene(traces: Sequence[Any] = ()) -> go.Figure:
 
 
 def draw_house(shape: Shape, window_ratio: float = 0.6, show: Show = None) -> go.Figure:
-    """Draw a house with its windows. ``show`` colours its counted faces, edges or vertices."""
+    """Return a figure of a house. ``show`` colours its counted faces, edges or vertices."""
     return house_scene(house_traces(shape, window_ratio, show))

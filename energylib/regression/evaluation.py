@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike
 from sklearn import metrics
 from sklearn.utils import check_X_y
 
+from energylib._checks import kind, numeric, require_columns
 from energylib.physics import DESIGN_VARIABLES
-from energylib.regression.inputs import require_columns
 
 
 def split_houses(
@@ -18,12 +18,10 @@ def split_houses(
     No shape, or ``family`` of ``load_designs()``, is in two parts. ``new_shapes=False`` splits the
     rows at random, as the paper does, which puts the test shapes in training too.
     """
-    if not isinstance(new_shapes, bool | np.bool_):
-        raise TypeError(f"new_shapes is {new_shapes!r}. Give True or False.")
+    kind("new_shapes", new_shapes, bool | np.bool_, "True or False")
     require_columns(houses)
     shape = "family" if "family" in houses and "shape_id" not in houses else "shape_id"
-    require_columns(houses, *([shape] if new_shapes else []))
-    units = houses[shape].to_numpy() if new_shapes else np.arange(len(houses))
+    units = numeric(houses, [shape])[shape].to_numpy() if new_shapes else np.arange(len(houses))
     shuffled = np.random.default_rng(random_state).permutation(np.unique(units))
     if len(shuffled) < 4:
         raise ValueError(f"A split needs at least four {'shapes' if new_shapes else 'houses'}.")
@@ -54,7 +52,7 @@ def rank_agreement(
     orientation, averaged over those groups. A model that cannot tell shapes apart scores 0.
     A group with nothing to rank, such as one house, is left out. If all are, the result is NaN.
     """
-    require_columns(houses, *DESIGN_VARIABLES, output)
+    numeric(houses, [*DESIGN_VARIABLES, output])
     actual, predicted = houses[output].to_numpy(), np.ravel(predicted)
     check_X_y(actual[:, None], predicted, y_numeric=True)
     # Rounding keeps a solver's last digits from ordering houses that the model holds equal.

@@ -5,8 +5,9 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from energylib._checks import choice, numeric
 from energylib.physics import DESIGN_VARIABLES, fabric_loss, face_areas, u_by_part
-from energylib.shapes import Shape, catalogue, cells_from_text, describe
+from energylib.shapes import Shape, catalogue, describe
 from energylib.shapes.shape import FRONT, step
 
 #: The six representations of Storcz et al. (2023), then ours, with their names in figures.
@@ -21,17 +22,6 @@ REPRESENTATIONS = {
 }
 
 
-def require_columns(houses: pd.DataFrame, *columns: str) -> None:
-    """Refuse anything but a data frame that has these columns, filled with numbers."""
-    if not isinstance(houses, pd.DataFrame):
-        raise TypeError(f"Give the houses as a data frame, not a {type(houses).__name__}.")
-    for name in columns:
-        if name not in list(houses):
-            raise ValueError(f"The houses have no column {name!r}. They have {list(houses)}.")
-        if not pd.api.types.is_numeric_dtype(houses[name]) or houses[name].isna().any():
-            raise ValueError(f"The column {name!r} needs a number for every house.")
-
-
 def house_inputs(houses: pd.DataFrame, representation: str) -> pd.DataFrame:
     """Return one of the ``REPRESENTATIONS`` of some rows of ``load_houses`` or ``load_designs``.
 
@@ -41,21 +31,20 @@ def house_inputs(houses: pd.DataFrame, representation: str) -> pd.DataFrame:
     glass counted once for each block that juts out beside or over it; and ``southness`` and
     ``eastness``, from −1 to 1. Each row depends on its own house alone, so nothing can leak.
     """
-    if representation not in (known := list(REPRESENTATIONS)):
-        raise ValueError(f"There is no representation named {representation!r}. Use {known}.")
-    require_columns(houses, *DESIGN_VARIABLES)
+    choice("representation", representation, REPRESENTATIONS)
+    design = numeric(houses, DESIGN_VARIABLES)
     if "cells" in houses and "shape_id" not in houses and representation != "identifier":
         ids, texts = houses["cells"].factorize(use_na_sentinel=False)
-        table = _describe(representation, tuple(Shape(cells_from_text(str(t))) for t in texts))
+        table = _describe(representation, tuple(Shape(str(t)) for t in texts))
     else:
-        require_columns(houses, "shape_id")
+        numeric(houses, ["shape_id"])
         ids, table = houses["shape_id"].to_numpy(), _describe(representation)
         if unknown := set(ids) - set(table.index):
             raise ValueError(f"There is no shape_id {min(unknown)}. Use 0 to {len(table) - 1}.")
     described = table.loc[ids].set_axis(houses.index)
     if representation == "physical":
-        return _physical(houses, described)
-    return pd.concat([houses[DESIGN_VARIABLES], described], axis="columns").astype(float)
+        return _physical(design, described)
+    return pd.concat([design, described], axis="columns").astype(float)
 
 
 @lru_cache(maxsize=16)

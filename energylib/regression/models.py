@@ -4,6 +4,7 @@ import copy
 import time
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -20,12 +21,14 @@ from sklearn.preprocessing import MaxAbsScaler, PolynomialFeatures, StandardScal
 from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from energylib._checks import choice, numeric
 from energylib.regression.evaluation import rank_agreement, scores, split_houses
-from energylib.regression.inputs import house_inputs, require_columns
+from energylib.regression.inputs import house_inputs
 
 MODELS = ["Least squares", "Ridge", "Lasso", "MAE tree", "MSE tree", "Dense network"]
 
 
+@dataclass(eq=False, repr=False)
 class DistinctTerms(TransformerMixin, BaseEstimator):
     """Polynomial terms, less those that are constant or repeat another on the training rows.
 
@@ -33,11 +36,10 @@ class DistinctTerms(TransformerMixin, BaseEstimator):
     and keeps a point cloud sparse, so its 85,319 cubic terms are never written out in full.
     """
 
-    def __init__(self, degree: int = 2) -> None:
-        self.degree = degree
+    degree: int = 2
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
-        """Choose the terms to keep. ``kept_`` has their positions among all the terms."""
+        """Choose ``kept_``, the positions of the terms to keep. Returns the transformer."""
         inputs = validate_data(self, X, dtype=float)
         self.medians_ = np.median(inputs, axis=0)
         self.polynomial_ = PolynomialFeatures(self.degree, include_bias=False).fit(inputs)
@@ -61,6 +63,7 @@ class DistinctTerms(TransformerMixin, BaseEstimator):
         return self.polynomial_.transform(sparse.csr_array(inputs - self.medians_))
 
 
+@dataclass(eq=False, repr=False)
 class DenseNetwork(RegressorMixin, BaseEstimator):
     """A ReLU network trained by Adam on a standardised target. Scale its inputs first.
 
@@ -69,20 +72,13 @@ class DenseNetwork(RegressorMixin, BaseEstimator):
     in batches of 16 take minutes, and ours seconds. ``alpha`` penalises the squared weights.
     """
 
-    def __init__(
-        self,
-        layers: Sequence[int] = (150, 150),
-        schedule: Sequence[tuple[float, int]] = ((0.003, 40), (0.0003, 20)),
-        random_state: int | None = None,
-        alpha: float = 0.0001,
-    ) -> None:
-        self.layers = layers
-        self.schedule = schedule
-        self.random_state = random_state
-        self.alpha = alpha
+    layers: Sequence[int] = (150, 150)
+    schedule: Sequence[tuple[float, int]] = ((0.003, 40), (0.0003, 20))
+    random_state: int | None = None
+    alpha: float = 0.0001
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train ``network_``, a scikit-learn ``MLPRegressor``, in single precision for speed."""
+        """Train ``network_``, an ``MLPRegressor``, in single precision. Returns the model."""
         inputs, target = validate_data(self, X, y, dtype=np.float32, y_numeric=True)
         self.scaler_ = StandardScaler()
         target = self.scaler_.fit_transform(target[:, None]).ravel().astype(np.float32)
@@ -123,7 +119,8 @@ def trial(
     houses. To ``scores`` are added ``rank`` (see ``rank_agreement``), ``validation_mape``, and
     ``fit_seconds`` of processor time, tuning included. The model takes ``house_inputs``.
     """
-    require_columns(houses, output)
+    choice("model", model, MODELS)
+    numeric(houses, [output])
     parts = split_houses(houses, new_shapes, random_state)
     X_train, X_validation, X_test = (house_inputs(part, representation) for part in parts)
     y_train, y_validation, y_test = (part[output] for part in parts)
@@ -166,5 +163,3 @@ def _fit_candidates(model: str, X: np.ndarray, y: pd.Series, random_state: int) 
             yield tree.set_params(random_state=random_state).fit(X, y)
         case "Dense network":
             yield DenseNetwork(random_state=random_state).fit(X, y)
-        case _:
-            raise ValueError(f"There is no model named {model!r}. Choose from {MODELS}.")

@@ -6,6 +6,7 @@ from itertools import product
 
 import pandas as pd
 
+from energylib._checks import choice
 from energylib.shapes.rules import GRID, catalogue
 from energylib.shapes.shape import Cell, Shape, at_origin, step
 
@@ -57,8 +58,8 @@ def vertices(shape: Shape) -> list[tuple[Cell, str]]:
 
 
 def counts(shape: Shape) -> dict[str, int]:
-    """Return the 14 counts of faces, edges and vertices."""
-    shape = shape if isinstance(shape, Shape) else Shape(shape)
+    """Return the 14 counts of faces, edges and vertices, of doi:10.3390/en16165896."""
+    shape = Shape(shape)
     found = Counter(f"{face.kind}_faces" for face in shape.faces)
     found.update(f"{kind}_edges" for _, _, kind in edges(shape))
     found.update(f"{kind}_vertices" for _, kind in vertices(shape))
@@ -95,8 +96,7 @@ def describe(descriptor: str, shapes: Sequence[Shape] | None = None) -> pd.DataF
     The default shapes are the catalogue's, so ``houses.join(describe("counts"), on="shape_id")``
     adds a descriptor to the simulated houses.
     """
-    if not isinstance(descriptor, str) or descriptor not in DESCRIPTORS:
-        raise ValueError(f"There is no descriptor named {descriptor!r}. Choose from {DESCRIPTORS}.")
+    choice("descriptor", descriptor, DESCRIPTORS)
     shapes = catalogue() if shapes is None else shapes
     if not isinstance(shapes, Iterable) or not all(isinstance(one, Shape) for one in shapes):
         raise TypeError("Give the shapes as a list, such as [Shape(cells)].")

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
+from energylib._checks import number
 from energylib.shapes.shape import DIRECTIONS, RULES, Cell, Shape, at_origin, poses, step, stray
 
 #: The cells that a house may span along x, y and z.
@@ -32,7 +33,7 @@ def broken_rule(cells: Collection[Cell]) -> str | None:
 
 def as_house(cells: str | Shape | Iterable[Iterable[float]]) -> Shape:
     """Return a shape moved to the origin, or raise ``ValueError`` with the rule that it breaks."""
-    shape = cells if isinstance(cells, Shape) else Shape(cells)
+    shape = Shape(cells)
     if rule := broken_rule(shape.cells):
         raise ValueError(rule)
     moved = at_origin(shape.cells)
@@ -77,8 +78,7 @@ def random_shape(blocks: int, rng: np.random.Generator | int) -> Shape:
     Each house has its own liking for compactness, so the draws run from slabs and cubes to
     sprawling houses. They are not uniform over all shapes, of which few are compact.
     """
-    if blocks not in range(1, 13):
-        raise ValueError(f"Houses of {blocks!r} blocks cannot be drawn; give 1 to 12.")
+    number("number of blocks", blocks, 1, 12, whole=True)
     rng = np.random.default_rng(rng)
     while True:
         cells: list[Cell] = [(0, 0, 0)]

@@ -7,6 +7,8 @@ from functools import cached_property
 from numbers import Real
 from typing import Any, NamedTuple
 
+from energylib._checks import kind
+
 Cell = tuple[int, int, int]
 
 #: A block's size along x, y and z, in metres: our reading of Storcz et al. (2023), section 2.
@@ -82,9 +84,9 @@ class Shape:
 
     cells: tuple[Cell, ...]
 
-    def __init__(self, cells: str | Iterable[Iterable[float]]) -> None:
-        if not isinstance(cells, Iterable):
-            raise TypeError(f"The cells are {cells!r}; give (x, y, z) triples, or 000-100-101.")
+    def __init__(self, cells: "str | Shape | Iterable[Iterable[float]]") -> None:
+        cells = cells.cells if isinstance(cells, Shape) else cells
+        kind("the cells", cells, Iterable, "(x, y, z) triples, or text such as 000-100-101")
         given = cells_from_text(cells) if isinstance(cells, str) else list(map(_as_cell, cells))
         if len(set(given)) < len(given):
             raise ValueError(f"The cell {max(given, key=given.count)} is repeated.")
@@ -108,13 +110,13 @@ class Shape:
     def faces(self) -> tuple[Face, ...]:
         """Every side of a block that does not touch another block."""
 
-        def kind(z: int, normal: Cell) -> str:
+        def kind_of(z: int, normal: Cell) -> str:
             if normal == UP:
                 return "roof" if z == self.storeys - 1 else "balcony"
             return "wall" if normal != DOWN else "arcade" if z else "ground"
 
         return tuple(
-            Face(cell, normal, kind(cell[2], normal))
+            Face(cell, normal, kind_of(cell[2], normal))
             for cell in self.cells
             for normal in DIRECTIONS
             if step(cell, normal) not in self.cells
@@ -152,7 +154,7 @@ def poses(cells: Collection[Cell]) -> Iterator[tuple[Cell, ...]]:
 
 
 def cells_to_text(cells: Iterable[Cell]) -> str:
-    """Write cells as three digits each, x then y then z, as in ``000-100-101``."""
+    """Return cells as three digits each, x then y then z, as in ``000-100-101``."""
     words = ["".join(map(str, cell)) for cell in cells]
     if wrong := [word for word in words if not re.fullmatch("[0-9]{3}", word)]:
         raise ValueError(f"Cannot write the cell {wrong[0]!r}: give three integers from 0 to 9.")
@@ -160,9 +162,8 @@ def cells_to_text(cells: Iterable[Cell]) -> str:
 
 
 def cells_from_text(text: str) -> list[Cell]:
-    """Read what :func:`cells_to_text` writes. Spaces or commas may stand for the hyphens."""
-    if not isinstance(text, str):
-        raise TypeError(f"The cells are {text!r}; give text such as 000-100-101.")
+    """Return the cells in :func:`cells_to_text`'s form. Spaces or commas may part them too."""
+    kind("the cells", text, str, "text such as 000-100-101")
     words = re.findall(r"[^\s,-]+", text)
     if wrong := [word for word in words if not re.fullmatch("[0-9]{3}", word)]:
         raise ValueError(f"The cell {wrong[0]!r} is not three digits, x, y and z, as in 000-101.")

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from energylib.climate import MONTH_DAYS
 from energylib.datasets.weather import SUMMER_C, Weather, running_mean_c
 from energylib.physics import Assumptions, Design
 from energylib.physics.house import FILMS
@@ -22,8 +23,6 @@ VARIABLES = {
 }
 OPERATIVE = "Zone Operative Temperature"
 
-_MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
-_MONTHS += ["september", "october", "november", "december"]
 _UNUSED_FILES = ["mtr", "eio", "tabular", "audit", "bnd", "rdd", "mdd", "mtd", "shd", "dfs"]
 _BRICK = {"thickness": 0.25, "conductivity": 0.5, "density": 1000, "specific_heat": 900}
 _CONCRETE = {"thickness": 0.15, "conductivity": 2.0, "density": 2300, "specific_heat": 900}
@@ -54,16 +53,16 @@ def build(design: Design, weather: Weather, assume: Assumptions) -> Model:
         _add_gains(model, zone, assume)
         _add_air_system(model, zone, assume)
         _add_outdoor_air(model, zone, assume)
-        if design.window_ratio and assume.blinds:
-            _add_blinds(model, zone)
         if design.window_ratio:
             sensors = (blocks + np.array([0.5, 0.5, 0])) * BLOCK_M + [0, 0, assume.work_plane_m]
             _add_dimming(model, zone, sensors, assume)
+            if assume.blinds:
+                _add_blinds(model, zone)
     return dict(model)
 
 
 def _add_settings(model: Model, design: Design, weather: Weather, assume: Assumptions) -> None:
-    months = [f"{month}_ground_temperature" for month in _MONTHS]
+    months = [f"{month}_ground_temperature" for month in MONTH_DAYS]
     settings = {
         "Version": {"version_identifier": "25.2"},
         "Timestep": {"number_of_timesteps_per_hour": assume.steps_per_hour},
@@ -73,8 +72,9 @@ def _add_settings(model: Model, design: Design, weather: Weather, assume: Assump
             "solar_distribution": "FullExterior",
             "maximum_number_of_warmup_days": 100,
         },
-        "RunPeriod": {"begin_month": 1, "begin_day_of_month": 1}
-        | {
+        "RunPeriod": {
+            "begin_month": 1,
+            "begin_day_of_month": 1,
             "end_month": 12,
             "end_day_of_month": 31,
             "use_weather_file_daylight_saving_period": "No",
@@ -114,10 +114,8 @@ def _add_constructions(model: Model, design: Design, assume: Assumptions) -> Non
         # A wall too poor to need insulation gets a thinner heavy layer.
         solid = 1 / (u + assume.thermal_bridges_w_per_m2k) - films
         thickness = min(heavy["thickness"], (solid - 0.002) * heavy["conductivity"])
-        resistance, heavy = (
-            solid - thickness / heavy["conductivity"],
-            heavy | {"thickness": thickness},
-        )
+        resistance = solid - thickness / heavy["conductivity"]
+        heavy = heavy | {"thickness": thickness}
         rough = {"roughness": "MediumRough", "solar_absorptance": 0.6}
         model["Material"][f"{name} mass"] = rough | heavy | {"visible_absorptance": 1 - reflectance}
         model["Material:NoMass"][f"{name} insulation"] = rough | {"thermal_resistance": resistance}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from energylib._checks import kind
 from energylib.datasets.weather import Weather, read_weather
 from energylib.physics import ASSUMPTIONS, ENERGIES, Assumptions, Design, UValues, u_values
 from energylib.shapes import Shape
@@ -55,9 +56,8 @@ def simulate_house(
     daylit, in per cent. Cooling leaves out the drying of humid air. ``PAPERS`` adds
     ``comfort_pct``, the share of hours that are comfortable.
     """
-    if not isinstance(assumptions, Assumptions):
-        raise TypeError(f"The assumptions are {assumptions!r}; give ASSUMPTIONS, PAPERS or a copy.")
-    shape = shape if isinstance(shape, Shape) else Shape(shape)
+    kind("the assumptions", assumptions, Assumptions, "ASSUMPTIONS, PAPERS or a copy")
+    shape = Shape(shape)
     design = Design(shape, u_values(envelope), window_ratio, orientation)
     weather = read_weather(weather)
 

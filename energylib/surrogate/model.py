@@ -117,8 +117,9 @@ def predict(
     A row for each energy, with ``estimate``, ``low`` and ``high`` in kWh a year. Its
     ``attrs["assumptions"]`` states the climate and the assumptions that it holds for.
     """
-    design = _table(cells, envelope=envelope, window_ratio=window_ratio, orientation=orientation)
-    row = predict_many(design, weather=weather, assumptions=assumptions)
+    design = {"envelope": envelope, "window_ratio": window_ratio, "orientation": orientation}
+    table = pd.DataFrame([{"cells": cells, **design}])
+    row = predict_many(table, weather=weather, assumptions=assumptions)
     values = row.to_numpy().reshape(3, -1).T
     answer = pd.DataFrame(values, pd.Index(ENERGIES, name="output"), ["estimate", "low", "high"])
     answer.attrs = row.attrs
@@ -143,13 +144,9 @@ def predict_months(
     conditions = scope.conditions(climate, assumptions)
     if unknown := design.keys() - scope.RANGES.keys():
         raise TypeError(f"A design has no {min(unknown)}; give {', '.join(physics.LEVELS)}.")
-    houses, inputs = scope.unpack(_table(cells, **design), assumptions)
+    houses, inputs = scope.unpack(pd.DataFrame([{"cells": cells, **design}]), assumptions)
     answer, area = estimate(houses, inputs, [climate], load_weights()), BLOCK_M2 * len(houses[0])
     columns = {name: area * answer[name][:, 0] for name in ENERGIES + physics.FLOWS}
     months = pd.DataFrame(columns, pd.RangeIndex(1, 13, name="month"))
     months.attrs["assumptions"] = conditions
     return months
-
-
-def _table(cells: Cells, **design: Any) -> pd.DataFrame:
-    return pd.DataFrame([{"cells": cells, **design}])

@@ -3,12 +3,12 @@
 import functools
 import math
 from collections.abc import Callable
-from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from energylib._checks import kind, number, require_columns
 from energylib.physics import ASSUMPTIONS, STANDARD, Assumptions, Climate, UValues, u_by_part
 from energylib.shapes import Cell, as_house
 
@@ -41,8 +41,7 @@ _NO_EFFECT = {"daylight_factor_threshold_pct", "report_comfort"}
 
 def conditions(climate: Climate, assume: Assumptions) -> str:
     """Return what an answer holds for, or refuse a climate or assumption that is out of range."""
-    if not isinstance(assume, Assumptions):
-        raise TypeError(f"The assumptions are {assume!r}; give ASSUMPTIONS, PAPERS or a copy.")
+    kind("the assumptions", assume, Assumptions, "ASSUMPTIONS, PAPERS or a copy")
     for name in vars(assume).keys() - VARIED.keys() - _NO_EFFECT:
         if (value := getattr(assume, name)) != (usual := getattr(ASSUMPTIONS, name)):
             raise ValueError(f"The {name} is {value}; the surrogate was trained on {usual} only.")
@@ -73,10 +72,7 @@ def _house(cells: Any) -> tuple[Cell, ...]:
 
 def _number(name: str, value: Any) -> float:
     (low, high), words = RANGES[name], name.replace("_u", "'s U-value").replace("_ratio", " ratio")
-    if not isinstance(value, Real) or not math.isfinite(value):
-        shown = value if isinstance(value, Real) else repr(value)
-        raise ValueError(f"The {words} is {shown}; give a finite number.")
-    if not low - 1e-9 <= float(value) <= high + 1e-9:  # 0.2 + 7 * 0.1 is just over 0.9
+    if not low - 1e-9 <= number(words, value) <= high + 1e-9:  # 0.2 + 7 * 0.1 is just over 0.9
         raise ValueError(f"The {words} is {value}; the surrogate was trained on {low} to {high}.")
     return float(value)
 
@@ -88,12 +84,7 @@ def _envelope(value: Any) -> dict[str, float]:
 
 def unpack(designs: pd.DataFrame, assume: Assumptions) -> tuple[list[Any], dict[str, Any]]:
     """Return a table's houses and inputs, as ``physics.heat_balance`` takes them, or refuse it."""
-    if not isinstance(designs, pd.DataFrame):
-        raise TypeError(f"The designs are a {type(designs).__name__}; give a pandas DataFrame.")
-    needed = ["cells", "window_ratio", "orientation"]
-    needed += [] if set(U_RANGES) <= set(designs) else ["envelope"]
-    if missing := [name for name in needed if name not in designs]:
-        raise ValueError(f"The designs lack the columns {missing}.")
+    require_columns(designs, ["cells", "window_ratio", "orientation"])
 
     def each(values: Any, read: Callable[[Any], Any]) -> list[Any]:
         """Read each value, and any text only once."""
@@ -110,17 +101,14 @@ def unpack(designs: pd.DataFrame, assume: Assumptions) -> tuple[list[Any], dict[
 
     houses = each(designs["cells"].tolist(), _house)
     table = pd.DataFrame({name: getattr(assume, name) for name in VARIED}, range(len(designs)))
-    if "envelope" in needed:
-        table[list(U_RANGES)] = pd.DataFrame(
-            each(designs["envelope"], _envelope), columns=[*U_RANGES]
-        )
+    if not set(U_RANGES) <= set(designs):
+        require_columns(designs, ["envelope"])
+        table[[*U_RANGES]] = pd.DataFrame(each(designs["envelope"], _envelope), columns=[*U_RANGES])
     inputs = {}
     for name, (low, high) in list(RANGES.items())[1:]:
         column = designs[name] if name in designs else table[name]
         values = column.to_numpy()
-        if values.dtype.kind not in "if" or not all(
-            np.isfinite(values) & column.between(low, high)
-        ):
+        if values.dtype.kind not in "if" or any(np.isinf(values) | ~column.between(low, high)):
             values = each(column, functools.partial(_number, name))  # slow, but gives the reason
         inputs[name] = np.array(values, float)
     inputs["orientation"] %= 360

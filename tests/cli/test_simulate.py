@@ -13,8 +13,8 @@ import pytest
 from click.testing import CliRunner
 
 from energylib import datasets, simulation
+from energylib.batch import grid
 from energylib.cli import main
-from energylib.simulation import grid
 from energylib.simulation.house import OUTPUTS
 
 pytestmark = pytest.mark.skipif(not simulation.is_available(), reason="needs the simulate extra")
@@ -75,8 +75,9 @@ def german(text):
         lambda text: text.replace("\n", "\n,,,,,,,,,\n\n").encode(),
         lambda text: text.replace(",", "\t").encode("utf-16"),
         lambda text: re.sub(r",(0\.\d),", r",\g<1>00000012,", text).encode(),
+        lambda text: text.upper().encode(),
     ],
-    ids=["no-newline", "german", "sep", "thousands", "blank-rows", "unicode-text", "single-floats"],
+    ids=["unended", "german", "sep", "thousands", "blanks", "unicode", "single-floats", "capitals"],
 )
 def test_a_table_saved_by_a_spreadsheet_resumes_whole(released, calls, save):
     whole = released.read_text()

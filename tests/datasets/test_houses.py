@@ -6,7 +6,7 @@ import pytest
 
 from energylib import datasets, simulation
 from energylib._files import DATA
-from energylib.simulation import grid
+from energylib.batch import grid
 
 INPUTS = list(grid.Case._fields)
 

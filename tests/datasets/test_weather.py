@@ -92,5 +92,5 @@ def test_a_town_is_found_by_its_name():
     assert read_weather("new york").sha256 == read_weather(TOWNS["New York, NY"]).sha256
     with pytest.raises(FileNotFoundError, match="Seattle, WA"):
         read_weather("Seatle")
-    with pytest.raises(TypeError, match="weather is a int"):
+    with pytest.raises(TypeError, match=r"the weather as .* not a int"):
         simulation.read_weather(3)

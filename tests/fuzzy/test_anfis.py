@@ -88,7 +88,7 @@ def test_the_default_penalty_keeps_a_crowded_grid_from_fitting_noise():
         ((9, 2), {"n_memberships": [2]}, "n_memberships has 1 entries"),
         ((9, 2), {"n_memberships": 0}, "from 1 to"),
         ((9, 2), {"epochs": -1}, "epochs"),
-        ((9, 2), {"consequent": "cubic"}, "'constant' or 'linear'"),
+        ((9, 2), {"consequent": "cubic"}, "'constant', 'linear'"),
         ((9, 2), {"step_size": 0}, "step_size"),
         ((9, 2), {"alpha": 0}, "alpha"),
     ],

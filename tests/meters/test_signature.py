@@ -87,5 +87,5 @@ def test_a_missing_season_is_named(low, high, slope, message):
 def test_too_few_bills_and_unknown_forms_are_refused():
     with pytest.raises(ValueError, match="Too few bills"):
         ChangePointRegressor().fit(MONTHS[:5], HEATING[:5])
-    with pytest.raises(ValueError, match="form must be"):
+    with pytest.raises(ValueError, match="no form named"):
         ChangePointRegressor("3P").fit(MONTHS, HEATING)

@@ -131,17 +131,17 @@ def test_a_larger_penalty_gives_smaller_weights():
 )
 def test_anything_but_a_table_of_houses_is_refused(call):
     for wrong in [None, "houses.csv", HOUSES.to_numpy(), HOUSES.iloc[0]]:
-        with pytest.raises(TypeError, match="data frame"):
+        with pytest.raises(TypeError, match="DataFrame"):
             call(wrong)
-    with pytest.raises(ValueError, match="no column"):
+    with pytest.raises(ValueError, match="lacks these columns"):
         call(HOUSES[["cooling_kwh"]])
 
 
 @pytest.mark.parametrize(
     ("wrong", "cause"),
     [
-        ({"output": "heating"}, "no column 'heating'"),
-        ({"output": ["heating_kwh"]}, "no column"),
+        ({"output": "heating"}, "lacks these columns: heating"),
+        ({"output": ["heating_kwh"]}, "lacks these columns"),
         ({"new_shapes": "cooling_kwh"}, "True or False"),
         ({"representation": ["none"]}, "no representation"),
         ({"model": LinearRegression()}, "no model"),

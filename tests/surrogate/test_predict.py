@@ -109,8 +109,8 @@ def test_a_house_out_of_range_is_refused_with_the_reason(change, reason):
     [
         ({"assumptions": changed(leakage_ach=2)}, ValueError, "leakage_ach is 2"),
         ({"assumptions": changed(lighting_w_per_m2=9)}, ValueError, "trained on 4.0 only"),
-        ({"assumptions": "papers"}, TypeError, "give ASSUMPTIONS, PAPERS"),
-        ({"weather": 3}, TypeError, "weather is a int"),
+        ({"assumptions": "papers"}, TypeError, "as ASSUMPTIONS, PAPERS"),
+        ({"weather": 3}, TypeError, "the weather as .* not a int"),
     ],
 )
 def test_other_assumptions_are_refused(change, error, reason):
@@ -137,5 +137,5 @@ def test_the_folder_of_stored_results_has_no_effect(monkeypatch, tmp_path):
 
 def test_a_table_may_be_empty_but_not_lack_a_column():
     assert surrogate.predict_many(table([])).empty
-    with pytest.raises(ValueError, match=r"lack the columns \['envelope'\]"):
+    with pytest.raises(ValueError, match="lacks these columns: envelope"):
         surrogate.predict_many(table([SQUARE]).drop(columns="envelope"))

@@ -12,13 +12,13 @@ import joblib
 from tqdm import tqdm
 
 from energylib._extras import require
+from energylib.batch.journal import open_journal, read_record
 from energylib.datasets.weather import Weather
 from energylib.physics import ASSUMPTIONS, LEVELS, PAPERS, PASSIVE, STANDARD, Assumptions
 from energylib.shapes import BLOCK_M, catalogue
 from energylib.simulation import radiance
 from energylib.simulation.energyplus import SimulationError
 from energylib.simulation.house import OUTPUTS, simulate_house
-from energylib.simulation.journal import open_journal, read_record
 
 #: Raise this when a change to the code changes a simulated value.
 MODEL_VERSION = 1

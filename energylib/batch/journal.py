@@ -1,6 +1,5 @@
 """A run's output: a CSV that grows by whole rows, and a record of the settings that made it."""
 
-import codecs
 import csv
 import io
 import json
@@ -12,8 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import filelock
+import pandas as pd
 
 from energylib._files import replace_text
+from energylib.tables import NUMBER, cells, sources
 
 LastValue = Callable[[Sequence[float]], float]
 
@@ -30,53 +31,54 @@ class Journal:
 
     def load(self, last_value: LastValue | None) -> None:
         """Read the file, which a spreadsheet may have saved, or a crash may have cut off."""
-        text = _decode(self.path.read_bytes())
-        mark = re.search(rf'{self.columns[0]}"? *([,;\t])', text)
-        lines = list(csv.reader(io.StringIO(text, newline=""), delimiter=mark[1] if mark else ","))
-        start = next((i for i, line in enumerate(lines) if self.columns[0] in line), 0)
-        header = [name.strip() for name in lines[start]] if lines else []
+        data = self.path.read_bytes()
+        rows, separator, _ = sources.text_rows(data, None, None)
+        lines = list(rows)
+        titles = [[cell.strip().lower() for cell in line] for line in lines] or [[]]
+        start = next((i for i, line in enumerate(titles) if self.columns[0] in line), 0)
+        header = titles[start]
         if missing := [name for name in self.columns if name not in header]:
             raise ValueError(f"{self.path} lacks the columns {', '.join(missing)}.")
-        header += [""] * (max(map(len, lines)) - len(header))
-        ours = [header.index(name) for name in self.columns]
-        theirs = [i for i in range(len(header)) if i not in ours]
-        self.added = [header[i] for i in theirs]
-        lines = [line + [""] * (len(header) - len(line)) for line in lines]
-        comma = any(re.fullmatch(r"0,\d+", line[i].strip()) for line in lines for i in ours)
+        table = pd.DataFrame(lines, range(1, len(lines) + 1)).fillna("").iloc[start + 1 :]
+        ours = table[[header.index(name) for name in self.columns]].map(str.strip)
+        notes = table.drop(columns=ours.columns)
+        self.added = [lines[start][i] if i < len(header) else "" for i in notes]
+        blank = (ours == "").all(axis="columns")
+        self.remarks = ours.join(notes)[blank & (notes != "").any(axis="columns")].values.tolist()
+        unended = not data.rstrip(b"\0").endswith((b"\n", b"\r"))
+        last = (table.index == len(lines)) & unended
+        ours = ours[~blank & ~(last & (ours == "").any(axis="columns"))]
+        values = self._numbers(ours.set_axis(self.columns, axis="columns"), separator)
+        for line, *row in values.itertuples():
+            # Outputs have two decimals at most, so only a shorter last one may be cut off.
+            is_cut = unended and line == len(lines) and not re.search(r"[.,]\d\d", ours.iat[-1, -1])
+            if is_cut and last_value:
+                row[-1] = last_value(row)
+            self.rows[key := tuple(row[: len(self.levels)])] = row
+            if any(added := notes.loc[line].tolist()):
+                self.notes[key] = added
 
-        for number, line in enumerate(lines[start + 1 :], start=start + 2):
-            cells, notes = [line[i].strip() for i in ours], [line[i] for i in theirs]
-            unended = number == len(lines) and not text.endswith(("\n", "\r"))
-            if not any(cells) and any(notes):
-                self.remarks.append([*cells, *notes])
-            elif any(cells) and (all(cells) or not unended):
-                pairs = zip(self.columns, cells, strict=True)
-                row = [self._number(name, cell, comma, number) for name, cell in pairs]
-                # Outputs have two decimals at most, so only a shorter last one may be cut off.
-                if unended and last_value and not re.search(r"[.,]\d\d", cells[-1]):
-                    row[-1] = last_value(row)
-                key = tuple(row[: len(self.levels)])
-                self.rows[key] = row
-                if any(notes):
-                    self.notes[key] = notes
+    def _numbers(self, text: pd.DataFrame, separator: str) -> pd.DataFrame:
+        """Read cells with any decimal and thousands marks. An input goes to its grid's level."""
 
-    def _number(self, column: str, cell: str, comma: bool, line: int) -> float:
-        """Read a cell with any thousands marks. An input is taken to its level in the grid."""
-        fault = f"Line {line} of {self.path} has {cell!r} under {column}"
-        digits = re.sub(r"[\s'’.]" if comma else r"[\s'’,]", "", cell).replace(",", ".")
-        if not re.fullmatch(r"-?\d*\.?\d+(e[-+]?\d+)?|\d+\.", digits, re.I):
-            raise ValueError(
-                f"{fault}. Put its number back; notes may go in a column of their own."
-            )
-        if column not in self.levels:
-            return float(digits)
-        level = min(self.levels[column], key=lambda level: abs(level - float(digits)))
-        if abs(level - float(digits)) > 0.011:
-            raise ValueError(
-                f"{fault}, which is not in the grid. If a spreadsheet rounded it, save the table "
-                "again with that column's decimals shown."
-            )
-        return level
+        def refuse(wrong: pd.Series, advice: str) -> None:
+            for line, cell in text[wrong.name][wrong].items():
+                where = f"Line {line} of {self.path} has {cell!r} under {wrong.name}"
+                raise ValueError(f"{where}. {advice}")
+
+        values = cells.convert(text, None, separator, []) if len(text) else text.astype(float)
+        advice = "Put its number back; notes may go in a column of their own."
+        for name, column in values.items():
+            refuse(~text[name].map(cells.tidy).str.fullmatch(NUMBER), advice)
+            refuse(pd.to_numeric(column, errors="coerce").isna(), "Write it like the others.")
+        values = values.astype(float)
+        for name, levels in self.levels.items():
+            grid = pd.Index(sorted(levels), dtype=float)
+            found = grid.get_indexer(values[name], method="nearest", tolerance=0.011)
+            advice = "If a spreadsheet rounded it, save the table again with its decimals shown."
+            refuse(pd.Series(found < 0, text.index, name=name), f"It is not in the grid. {advice}")
+            values[name] = grid[found]
+        return values
 
     def add(self, values: Mapping[str, float]) -> None:
         """Put a row on disk before anything else happens."""
@@ -95,13 +97,6 @@ class Journal:
     def _cells(self, row: Sequence[float]) -> list[str]:
         notes = self.notes.get(tuple(row[: len(self.levels)]), [""] * len(self.added))
         return [f"{value:.10g}" for value in row] + notes
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")  # Excel's plain CSV
 
 
 def _text(lines: Iterable[Sequence[str]]) -> str:
