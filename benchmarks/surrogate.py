@@ -1,4 +1,7 @@
-"""The surrogate's speed in CPU time, and its intervals for the winners of searches."""
+"""The surrogate's speed in CPU time, and its intervals for the winners of searches.
+
+Name EPW files as arguments to compare it with EnergyPlus in those climates instead.
+"""
 
 import os
 import subprocess
@@ -68,8 +71,31 @@ def winners(designs: pd.DataFrame) -> None:
     print(f"Of {len(inside)} winners, inside their intervals (target 80%): {shares}")
 
 
+def own_climates(files: list[str], houses: int = 6) -> None:
+    """Each file gets its own houses, drawn from the shapes that were set aside."""
+    designs = datasets.load_designs().query("set_aside").sample(houses * len(files), random_state=0)
+    truths, answers = {}, {}
+    for number, file in enumerate(files):
+        weather, some = simulation.read_weather(file), designs[number :: len(files)]
+        name = f"{number + 1}. {weather.location}"
+        truths[name] = some.apply(simulate, axis="columns", weather=weather)[physics.ENERGIES]
+        answers[name] = surrogate.predict_many(some, weather=weather)
+    truths["all"], answers["all"] = pd.concat(truths.values()), pd.concat(answers.values())
+    rows = {}
+    for name, truth in truths.items():
+        answer = answers[name]
+        error = (answer["estimate"] - truth).abs().sum() / truth.sum()
+        inside = (truth.ge(answer["low"]) & truth.le(answer["high"])).mean()
+        shown = {"mean, kWh": truth.mean(), "error, %": 100 * error, "inside, %": 100 * inside}
+        rows[name] = pd.concat(shown)
+    print(pd.DataFrame(rows).T.round(1).to_string())
+
+
 if __name__ == "__main__":
-    candidates = draw(12_000)
-    rates(candidates)
-    new_file()
-    winners(candidates.head(3000))
+    if sys.argv[1:]:
+        own_climates(sys.argv[1:])
+    else:
+        candidates = draw(12_000)
+        rates(candidates)
+        new_file()
+        winners(candidates.head(3000))

@@ -5,19 +5,70 @@ are set aside.
 """
 
 import json
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import least_squares
+from sklearn.linear_model import GammaRegressor, Ridge
+from sklearn.model_selection import GroupKFold
 
 from energylib import datasets, physics
 from energylib._files import DATA, replace_text
+from energylib.physics import ENERGIES
 from energylib.physics.balance import CONSTANTS
 from energylib.physics.storeys import BLOCK_M2
-from energylib.surrogate import scope, training
+from energylib.surrogate import correction, scope, training
 
+PENALTY, FOLDS = 10, 7
 #: How much an error in each energy counts. Heating is the largest, and would otherwise decide.
-IMPORTANCE = dict(zip(physics.ENERGIES, [1, 1.5, 1], strict=True))
+IMPORTANCE = dict(zip(ENERGIES, [1, 1.5, 1], strict=True))
+
+
+def simulated(runs: pd.DataFrame, energy: str) -> Any:
+    """Return EnergyPlus's answers by month and run, in kWh/m²."""
+    months = runs[[f"{energy}_{month}" for month in range(1, 13)]]
+    return months.to_numpy().T / (BLOCK_M2 * runs["blocks"].to_numpy())
+
+
+def fit(runs: pd.DataFrame, constants: dict[str, float]) -> dict[str, Any]:
+    """Return weights like ``load_weights()``, for a balance with the given constants.
+
+    The margins are conformal: they cover 90% of the errors that the correction makes in towns
+    that it was not fitted to. MAPIE would do this for rows, but our errors are sums of 12 rows.
+    """
+    houses, inputs, climates = training.unpack(runs)
+    balance = physics.heat_balance(houses, inputs, climates, constants)
+    folds = list(GroupKFold(min(FOLDS, runs["town"].nunique())).split(runs, groups=runs["town"]))
+    weights: dict[str, Any] = {"constants": dict(constants), "correction": {}, "margin": {}}
+    for energy in ENERGIES:
+        terms, truth = correction.terms(balance, inputs, energy), simulated(runs, energy)
+        x, held_out = np.stack(list(terms.values()), axis=-1), balance[energy].copy()
+        for train, test in folds:
+            held_out[:, test] += x[:, test] @ _ridge(
+                x[:, train], balance[energy][:, train], truth[:, train]
+            )
+        weights["correction"][energy] = dict(
+            zip(terms, _ridge(x, balance[energy], truth), strict=True)
+        )
+
+        year = held_out.clip(0).sum(axis=0)
+        errors = np.abs(year - truth.sum(axis=0)) + 1e-3
+        sizes = pd.DataFrame(correction.margin_terms(year, balance))
+        some = year > 0.01  # houses that need nothing have no error, and would bend the fit
+        typical = GammaRegressor(alpha=0, fit_intercept=False).fit(sizes[some], errors[some])
+        level = min(0.9 * (1 + 1 / len(runs)), 1)
+        margin = weights["margin"][energy] = dict(zip(sizes, typical.coef_, strict=True))
+        margin["one"] += np.log(
+            np.quantile(errors / typical.predict(sizes), level, method="higher")
+        )
+    return weights
+
+
+def _ridge(x: Any, balance: Any, truth: Any) -> Any:
+    weight = np.tile(1 / (balance.mean(axis=0) + 0.5), 12)  # errors grow with the demand
+    ridge = Ridge(PENALTY, fit_intercept=False)
+    return ridge.fit(x.reshape(-1, x.shape[-1]), (truth - balance).ravel(), weight).coef_
 
 
 def calibrate(runs: pd.DataFrame, rounds: int = 8) -> dict[str, float]:
@@ -27,9 +78,9 @@ def calibrate(runs: pd.DataFrame, rounds: int = 8) -> dict[str, float]:
     """
     designs = datasets.load_designs().query("not set_aside").head(len(runs) // 4)
     papers = *scope.unpack(designs, physics.PAPERS), [physics.climate_of()]
-    known = designs[physics.ENERGIES].to_numpy().T / (BLOCK_M2 * designs["blocks"].to_numpy())
+    known = designs[ENERGIES].to_numpy().T / (BLOCK_M2 * designs["blocks"].to_numpy())
     houses, guesses = training.unpack(runs), np.array(list(CONSTANTS.values()))
-    truth = {name: training.simulated(runs, name) for name in IMPORTANCE}
+    truth = {name: simulated(runs, name) for name in IMPORTANCE}
 
     def constants(factors: np.ndarray) -> dict[str, float]:
         return dict(zip(CONSTANTS, (guesses * factors).tolist(), strict=True))
@@ -53,7 +104,7 @@ def calibrate(runs: pd.DataFrame, rounds: int = 8) -> dict[str, float]:
 
 def save(runs: pd.DataFrame, constants: dict[str, float]) -> None:
     """Fit the correction. Record some answers too, by which a test notices a change in the code."""
-    weights = training.fit(runs, constants)
+    weights = fit(runs, constants)
     weights["snapshot"] = training.predict(runs.head(5), weights).round(2).to_numpy().tolist()
     replace_text(DATA / "surrogate.json", json.dumps(weights, indent=1) + "\n")
 

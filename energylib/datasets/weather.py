@@ -98,7 +98,8 @@ def parse_weather(text: str, name: str = "The weather") -> Weather:
     header, records = lines[:HEADER_LINES], lines[HEADER_LINES:]
     site = header[0].split(",") if header else [""]
     if site[0] != "LOCATION":
-        raise ValueError(f"{name} is not an EPW file: its first line must begin with 'LOCATION,'.")
+        cause = "its first line must begin with 'LOCATION,'. A spreadsheet may change that comma"
+        raise ValueError(f"{name} is not an EPW file: {cause}.")
     place = pd.to_numeric((site + [""] * 9)[6:10], errors="coerce")
     if not (abs(place) <= [90, 180, 14, 8900]).all():
         raise ValueError(f"{name} lacks a sound latitude, longitude, time zone or elevation.")

@@ -11,6 +11,7 @@ from energylib import datasets, physics, shapes, surrogate
 from energylib.physics import ENERGIES
 from energylib.shapes.shape import poses
 from energylib.surrogate import correction, training
+from tools.fit_surrogate import fit
 
 DOCS = Path(__file__).parents[2] / "docs" / "surrogate.md"
 
@@ -70,7 +71,7 @@ def test_the_weights_were_fitted_with_todays_code_and_no_run_that_is_set_aside()
     advice = "The balance, its terms or the runs have changed. Run tools/fit_surrogate.py."
     answer = training.predict(seen.head(len(weights["snapshot"])))
     np.testing.assert_allclose(answer, weights["snapshot"], rtol=5e-4, atol=0.2, err_msg=advice)
-    refitted = training.predict(seen.head(len(answer)), training.fit(seen, weights["constants"]))
+    refitted = training.predict(seen.head(len(answer)), fit(seen, weights["constants"]))
     np.testing.assert_allclose(refitted, answer, rtol=2e-3, atol=1, err_msg=advice)
 
 
