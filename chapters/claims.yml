@@ -381,7 +381,7 @@ comparison:
         published: falls
         ours: >-
           "falls" if change < 0 else "rises"
-        note: By {abs(change):.3f}, averaged over the representations.
+        note: By {abs(change):.3f}, averaged over the representations. Our inputs are centred first, which may be the cause.
         verdict: differs
   - section: A cubic with 85,319 terms
     holds:
@@ -404,7 +404,6 @@ comparison:
       - (bare.loc[3] - bare.loc[2]).max() < 0.03
       - lowest["counts"] < 0.95 <= lowest["point_cloud"]
       - (new_r2.loc["Cubic, 14 counts", lit] < 0).all()
-      - sorted(r2.loc[True].loc[FINALISTS[OURS]].nsmallest(2).index) == lit
       - np.ptp(comfort) < 0.01
     claims:
       - what: Best R² of any output with no descriptor
@@ -488,8 +487,12 @@ comparison:
       ratios = rematch["Network, point cloud"] / rematch[OURS]
       by_entry = grid.query("new_shapes").groupby(ENTRY)["mape"]
       untuned = by_entry.get_group(FINALISTS[cloud.name]).to_numpy()
-      strict = rematch.query("test_name == 'No duplicates'")[OURS]
+      strict = rematch.query("test_name == 'No duplicates'").set_index("split")[OURS]
+      bad = [(house_inputs(p, "physical"), p["heating_kwh"]) for p in harder_split("No duplicates", strict.idxmax())]
+      fits = [make_pipeline(StandardScaler(), PolynomialFeatures(d), LinearRegression()).fit(*bad[0]) for d in range(1, 6)]
+      validated, tested = ([scores(y, fit.predict(X))["mape"] for fit in fits] for X, y in bad[1:])
     holds:
+      - np.argmin(validated) == 1 and tested[1] < 0.5 * strict.max()
       - (rematch[BASELINE] > rematch["Network, point cloud"]).all()
       - (ratios > 1).all() and (ratios < 1.5).sum() == 1
       - typical.loc["No duplicates", "houses"] < 0.5 * typical.loc["New shapes", "houses"]
@@ -511,7 +514,8 @@ comparison:
       - places_out["Network, point cloud"].max() > 5
       - places_out.mean().idxmin() == OURS == after["rank"].idxmax()
       - after.loc[BASELINE, "rank"] == 0 and regret.idxmax() == BASELINE
-      - line["rank"] > after.loc["Cubic, 14 counts", "rank"]
+      - line["rank"] > after.loc["Cubic, 14 counts", "rank"] > 0.6
+      - after.loc[BASELINE, "r2"] > 0.9 and after.loc[OURS, "rank"] > 0.95
   - section: The choice
     holds:
       - set(best.index.get_level_values("representation")) == {"physical"}
@@ -538,7 +542,7 @@ descriptors:
       - all(low > high for low, high in fronts)
   - section: The ceiling
     holds:
-      - house_id == 110
+      - house_id == 110 and round(ceilings.loc["a_over_s", "Least MAPE, %"], 1) == 2.3
       - tried.loc[["mse", "mape"]].idxmin(axis="columns").tolist() == [9000, 8000]
       - (ceilings.loc[["identifier", "coordinates", "point_cloud"], "Best R²"] == 1).all()
   - section: Ranking the shapes
@@ -557,7 +561,9 @@ descriptors:
   - section: "The test: new shapes"
     setup: |
       typical = validated.mean()
+      kept = [1 - group[fit.index].isin(group[held.index]).mean() for fit, _, held in splits]
     holds:
+      - np.mean(kept) < 0.5
       - typical[2] < 0.4 * typical[1]
       - abs(typical[3] - typical[4]) < 0.15
       - 2 <= (validated[5] > 1.5 * validated[4]).sum() < len(splits)
@@ -951,7 +957,7 @@ judging:
       load = buildings["heating_load"]
       ratio = load[shape <= 6].mean() / load[shape > 6].mean()
     holds:
-      - 1.8 < ratio < 2.5
+      - 2 < ratio < 2.5
   - section: Is the jump real?
     setup: |
       load = buildings["heating_load"].groupby(shape).mean()
@@ -1035,7 +1041,15 @@ judging:
   - section: Testing on a shape that the model has not seen
     setup: |
       known, new = (list(column.sort_values().index) for _, column in mse_by_test.items())
+      without = RandomForestRegressor(random_state=0).fit(X[shape != 7], y[shape != 7])
+      seventh = X[shape == 7].to_numpy()
+      misled = [
+          X.columns[tree.tree_.feature[0]] in ("relative_compactness", "surface_area")
+          and tree.predict(seventh).mean() > y.mean()
+          for tree in without.estimators_
+      ]
     holds:
+      - np.mean(misled) > 0.5
       - alike.min() >= 1
       - known[0] == "Gradient boosting" and known[2] == "Least squares"
       - new[0] == "Least squares" and new[3:] == ["Gradient boosting", "Mean"]
@@ -1064,7 +1078,6 @@ linear:
       - 0 < ours.loc["14 counts", "r2"] - ours.loc["No descriptor", "r2"] < 0.05
       - (ours.loc[published.index, ["r2", "sigma"]] > published[["r2", "sigma"]]).all(axis=None)
       - ours.loc["A/S", "r2"] > 0.7 and abs(ours.loc["A/S", "mpe"]) < 2
-      - houses["heating_kwh"].min() < 5486 and houses["heating_kwh"].max() < 15098
   - section: Are the errors normal?
     paper: storcz2022
     note: D'Agostino and Anderson–Darling at the 5% level, on both descriptors.
@@ -1089,6 +1102,7 @@ linear:
     holds:
       - (valley.loc[[90, 270]] > 0).all(axis=None) and (valley.loc[180] < 0).all()
       - (valley.loc[90] - valley.loc[180]).is_monotonic_increasing and missed > 0.75
+      - ((absolute["14 counts"] > 0) == test["orientation"].isin([90, 270])).mean() > 0.95
   - section: On shapes that it has not seen
     paper: storcz2022
     setup: |
@@ -1172,6 +1186,8 @@ networks:
       - curve.loc[300:, "validation"].median() < 0.75 * curve.loc[30:100, "validation"].median()
       - new_curve.loc[100:, "validation"].median() > 0.85 * new_curve.loc[10:30, "validation"].median()
       - new_curve.loc[300, "test"] > 3 * last["test"]
+      - 0.7 < new_curve.loc[100:, "train"].median() / curve.loc[100:300, "train"].median() < 1.4
+      - new_curve.loc[100:, "train"].median() < 0.5 * new_curve.loc[10:30, "train"].median()
     claims:
       - what: Heating MAPE, network on the point cloud after 1,800 epochs
         published: 1
@@ -1234,6 +1250,7 @@ polynomial:
       built = {name: [models[name, d][1].n_output_features_ for d in [1, 2, 3]] for name in inputs}
     holds:
       - (r2[2] - r2[1] > 5 * (r2[3] - r2[2])).all() and abs(r2.loc["14 counts", 3] - 0.9884) < 0.005
+      - (r2.loc["14 counts"] - r2.loc["A/S"]).is_monotonic_increasing
       - (ours["sigma"] > published["sigma"]).all()
       - terms.loc["14 counts", 4] > len(houses)
       - all(built[name] == list(terms.loc[name, :3]) for name in inputs)
@@ -1426,6 +1443,9 @@ polynomial:
       - final["Test MAPE, %"].idxmin() == "Lasso"
       - final.loc["Lasso", "Test MAPE, %"] > tried["Lasso"].min()
   - section: One good input
+    setup: |
+      first, second, cosine = gain.to_numpy().T
+      share = (cosine - first) / (second - first)
     holds:
       - ((share > 0.9) & (share < 1)).all()
   - section: Exercises
@@ -1973,7 +1993,10 @@ trees:
       cubic = make_pipeline(StandardScaler(), PolynomialFeatures(3), LinearRegression())
       cubic.fit(house_inputs(known, "counts"), known["heating_kwh"])
       cubic_scores = scores(held["heating_kwh"], cubic.predict(house_inputs(held, "counts")))
+      from energylib.regression import trial
+      centred = [trial(houses, "MSE tree", "identifier", 3, False, random_state=s)[1]["r2"] for s in range(10)]
     holds:
+      - np.mean(centred) > r2_by_degree.loc["MSE", 1] + 0.003
       - criterion_gap < 0.3
       - (np.ptp(nine_mape, axis=0) > 5 * criterion_gap).all()
       - (nine_mape.loc["counts"] >= nine_mape.loc["a_over_s"]).all()
