@@ -16,7 +16,7 @@ def table(root: Path = ROOT) -> dict[str, list[dict[str, Any]]]:
     """Return each chapter's sections of claims. Every value is text, so 0.80 keeps its digits."""
     file = root / "chapters" / "claims.yml"
     text = file.read_text(encoding="utf-8") if file.exists() else ""
-    return yaml.load(text, yaml.BaseLoader) or {}
+    return yaml.load(text, yaml.CBaseLoader) or {}
 
 
 def value(printed: Any) -> Any:

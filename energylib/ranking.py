@@ -33,27 +33,30 @@ def _floats(values: ArrayLike) -> NDArray:
         raise TypeError(f"{name} is not numeric. Leave it out, or code it as numbers.")
     x = column.astype(float).replace([np.inf, -np.inf], np.nan).to_numpy()
     levels = np.unique(x)
-    levels = levels[~(np.diff(levels, prepend=np.nan) < 1e-14 * np.abs(levels))]
-    return levels[np.searchsorted(levels, x, side="right") - 1]
+    kept = levels[~(np.diff(levels, prepend=np.nan) < 1e-14 * np.abs(levels))]
+    return x if len(kept) == len(levels) else kept[np.searchsorted(kept, x, side="right") - 1]
+
+
+def _pair(x: ArrayLike, y: ArrayLike) -> tuple[NDArray, NDArray] | None:
+    """Return the rows that a measure uses, or ``None`` if they can show no dependence."""
+    if isinstance(x, pd.Series) and isinstance(y, pd.Series) and not x.index.equals(y.index):
+        raise ValueError("The feature and the target have different rows, or another order.")
+    u, v = _floats(x), _floats(y)
+    if len(u) != len(v):
+        raise ValueError(f"The feature has {len(u)} rows and the target has {len(v)}.")
+    known = np.isfinite(u) & np.isfinite(v)
+    u, v = u[known], v[known]
+    if len(u) < 4 or np.ptp(u) == 0 or np.ptp(v) == 0:  # each row needs three neighbours
+        return None
+    # Sorted, the rows give one answer whatever their order, and neighbours are found sooner.
+    order = np.lexsort((v, u))
+    return u[order], v[order]
 
 
 def _measure(function: Callable[..., float]) -> Callable[..., float]:
-    """Give a measure the module's rules for gaps and constants."""
-
     @functools.wraps(function)
     def measure(x: ArrayLike, y: ArrayLike, /, *args: Any, **kwargs: Any) -> float:
-        if isinstance(x, pd.Series) and isinstance(y, pd.Series) and not x.index.equals(y.index):
-            raise ValueError("The feature and the target have different rows, or another order.")
-        u, v = _floats(x), _floats(y)
-        if len(u) != len(v):
-            raise ValueError(f"The feature has {len(u)} rows and the target has {len(v)}.")
-        known = np.isfinite(u) & np.isfinite(v)
-        u, v = u[known], v[known]
-        if len(u) < 4 or np.ptp(u) == 0 or np.ptp(v) == 0:  # each row needs three neighbours
-            return 0.0
-        # Sorted, the rows give one answer whatever their order, and neighbours are found sooner.
-        order = np.lexsort((v, u))
-        return float(function(u[order], v[order], *args, **kwargs))
+        return float(function(*pair, *args, **kwargs)) if (pair := _pair(x, y)) else 0.0
 
     return measure
 
@@ -113,24 +116,27 @@ def bin_numbers(values: ArrayLike, bins: int = 10, binning: Binning = "count") -
     return np.digitize(x, np.linspace(x.min(), x.max(), bins + 1)[1:-1])
 
 
+def _counts(x: NDArray, y: NDArray, bins: int, binning: Binning) -> NDArray:
+    return stats.contingency.crosstab(*(bin_numbers(v, bins, binning) for v in (x, y))).count
+
+
 @_measure
 def chi_square(x: NDArray, y: NDArray, bins: int = 10, binning: Binning = "count") -> float:
     """Return Pearson's χ² for the table that counts rows by bin of ``x`` and bin of ``y``."""
-    table = stats.contingency.crosstab(*(bin_numbers(v, bins, binning) for v in (x, y))).count
-    return stats.chi2_contingency(table, correction=False).statistic
+    return stats.chi2_contingency(_counts(x, y, bins, binning), correction=False).statistic
 
 
 @_measure
 def information_gain(x: NDArray, y: NDArray, bins: int = 10, binning: Binning = "count") -> float:
     """Return the fall in the entropy of the bin of ``y`` once that of ``x`` is known, in bits."""
-    return mutual_info_score(*(bin_numbers(v, bins, binning) for v in (x, y))) / np.log(2)
+    return mutual_info_score(None, None, contingency=_counts(x, y, bins, binning)) / np.log(2)
 
 
 @_measure
 def gain_ratio(x: NDArray, y: NDArray, bins: int = 10, binning: Binning = "count") -> float:
     """Return the information gain over the entropy of the bin of ``x``, from 0 to 1."""
-    split = stats.entropy(np.bincount(bin_numbers(x, bins, binning)), base=2)
-    return information_gain(x, y, bins, binning) / split
+    table = _counts(x, y, bins, binning)
+    return mutual_info_score(None, None, contingency=table) / stats.entropy(table.sum(axis=1))
 
 
 def score_features(
@@ -161,7 +167,8 @@ def score_features(
     }
     chosen, known, rows = [calls[name] for name in measures], np.isfinite(_floats(target)), []
     for _, x in features.items():
-        raw = [(function(x, target, *options), power) for function, options, power in chosen]
+        pair = _pair(x, target)
+        raw = [(f.__wrapped__(*pair, *options) if pair else 0, p) for f, options, p in chosen]
         empty = x.replace([np.inf, -np.inf], np.nan)[known].isna().sum()
         discount = min((known.sum() - empty) / max(empty, 1), 1)
         rows.append([score * discount**power for score, power in raw])

@@ -105,7 +105,8 @@ def _half_width(*periods: tuple[Array, ...]) -> float:
         log_det += np.log(diagonal[..., :rank]).sum(2) + 2 * np.log(size).sum(1, keepdims=True)
         log_det += (len(y) - 1) * np.log(1 - _RHO**2)
         effect = typical * influence * size
-        variance += ((effect @ rho ** abs(order - order[:, None])) * effect).sum(2).T
+        by_lag = [np.correlate(row, row, "full") for row in effect]
+        variance += by_lag @ _RHO ** abs(np.arange(1 - len(y), len(y)))[:, None]
         freedom += len(y) - rank
     squares, freedom = np.maximum(squares, 1e-24), max(freedom, 1)
     weight = softmax(np.log(_PRIOR) - (log_det + freedom * np.log(squares)) / 2)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from energylib._checks import kind, number, require_columns
-from energylib.physics import ASSUMPTIONS, STANDARD, Assumptions, Climate, UValues, u_by_part
+from energylib.physics import ASSUMPTIONS, Assumptions, Climate, UValues, u_by_part
 from energylib.shapes import Cell, as_house
 
 BLOCKS = (4, 9)
@@ -77,9 +77,9 @@ def _number(name: str, value: Any) -> float:
     return float(value)
 
 
-def _envelope(value: Any) -> dict[str, float]:
+def _envelope(value: Any) -> list[float]:
     u = vars(value) if isinstance(value, UValues) else u_by_part(_number("envelope", value))
-    return {f"{part}_u": u[part] for part in vars(STANDARD)}
+    return [u[name.removesuffix("_u")] for name in U_RANGES]
 
 
 def unpack(designs: pd.DataFrame, assume: Assumptions) -> tuple[list[Any], dict[str, Any]]:
@@ -100,16 +100,17 @@ def unpack(designs: pd.DataFrame, assume: Assumptions) -> tuple[list[Any], dict[
         return done
 
     houses = each(designs["cells"].tolist(), _house)
-    table = pd.DataFrame({name: getattr(assume, name) for name in VARIED}, range(len(designs)))
+    given = {name: np.full(len(designs), getattr(assume, name)) for name in VARIED}
     if not set(U_RANGES) <= set(designs):
         require_columns(designs, ["envelope"])
-        table[[*U_RANGES]] = pd.DataFrame(each(designs["envelope"], _envelope), columns=[*U_RANGES])
+        envelopes = np.reshape(each(designs["envelope"], _envelope), (-1, len(U_RANGES)))
+        given |= dict(zip(U_RANGES, envelopes.T, strict=True))
     inputs = {}
     for name, (low, high) in list(RANGES.items())[1:]:
-        column = designs[name] if name in designs else table[name]
-        values = column.to_numpy()
-        if values.dtype.kind not in "if" or any(np.isinf(values) | ~column.between(low, high)):
-            values = each(column, functools.partial(_number, name))  # slow, but gives the reason
-        inputs[name] = np.array(values, float)
+        values = designs[name].to_numpy() if name in designs else given[name]
+        is_plain = values.dtype.kind in "if" and np.isfinite(values).all()
+        if not is_plain or (values < low).any() or (values > high).any():
+            each(values, functools.partial(_number, name))  # slow, but gives the reason
+        inputs[name] = values.astype(float)
     inputs["orientation"] %= 360
     return houses, inputs
