@@ -1,7 +1,7 @@
 anfis:
   - section: Four rules by hand
     holds:
-      - round(np.average(consequents, weights=strengths), 1) == 24.0
+      - round(np.average(consequents, weights=strengths), 1) == 24.0 and np.isclose(strengths.sum(), 1)
   - section: Learning the rules
     holds:
       - np.allclose(four.rules()["constant"], by_hand, atol=1e-4)
@@ -16,6 +16,7 @@ anfis:
       bare_mse = [np.mean((y[bare] - m.predict(X[bare])) ** 2) for m in (before, anfis)]
     holds:
       - abs(anfis.predict(building)[0] - y[300]) < 1
+      - four.learning_curve_[0] > 7
       - curve[0] < 1 and 0.2 < 1 - curve.min() / curve[0] < 0.33
       - abs(anfis.memberships_.loc[("glazing_distribution", "medium"), "peak"] - 1) < 0.25
       - ((X["glazing_distribution"] == 0) == bare).all()
@@ -101,8 +102,8 @@ anfis:
       - known[["Gradient boosting", "Random forest", "Lookup table"]].max() < known["ANFIS"]
       - cooling.idxmin() == "Gradient boosting" and close.max() < 1.2 * close.min()
       - new["ANFIS"] > 2 * new["Least squares"] and new["ANFIS, 0 epochs"] > new["Mean"]
-      - mae["ANFIS"].nlargest(4).index.max() <= 6 and (mae.loc[7:, "ANFIS"] < 3).sum() >= 4
-      - (mae.loc[[2, 3], "ANFIS"] > 2 * mae.loc[[2, 3], "Least squares"]).all()
+      - (mae.loc[6:10, "ANFIS"] < mae.loc[6:10, "Least squares"]).all()
+      - set((mae["ANFIS"] - mae["Least squares"]).nlargest(3).index) == {2, 3, 5}
   - section: Exercises
     holds:
       - 0.5 < (mse.iloc[1, 0] - bend_mse) / (mse.iloc[1, 0] - mse.iloc[0, 0]) < 1
@@ -154,6 +155,10 @@ bills:
       - largest_placebo < 60 * saved["fraction"]
 
 city:
+  - section: Clean the table
+    holds:
+      - len(raw.query("type == 'Office' and eui > 1500")) == 1
+      - (raw.loc[raw["type"].str.startswith("Drinking", na=False), "eui"] > 600).sum() > 5
   - section: Three tests and a leak
     finding: For a measured building, last year's value beats boosting on its type, age and size.
     evidence: >-
@@ -168,6 +173,27 @@ city:
       - errors["New buildings"].idxmin() == "Mean of the type"
       - errors["A later year"].idxmin() == "Last year's value"
       - max(leaked.values()) < 0.85 * errors["New buildings"].min()
+  - section: The year nobody forecast
+    setup: |
+      in_2020 = shifts.xs(2020, level="year")
+    holds:
+      - in_2020.abs().idxmin() == "Multifamily Housing"
+      - in_2020.drop("Multifamily Housing").max() < -0.1
+  - section: Pooling
+    setup: |
+      saved = pool_rmse["No"] - pool_rmse["Partial"]
+    holds:
+      - ((pooled["Partial"] - pooled["Full"]) / (pooled["No"] - pooled["Full"])).between(0, 1).all()
+      - saved.idxmax() == "2" and saved["2"] > 0.1 and saved.min() > -0.01
+      - list(pool_rmse["Full"] < pool_rmse["Partial"]) == [True, False, False]
+      - np.ptp(buildings.query("type == 'Retail Store'")["y"]) > np.log(3)
+  - section: A hierarchical model
+    setup: |
+      means = summary["mean"]
+    holds:
+      - summary["r_hat"].max() < 1.05 and trace.sample_stats["diverging"].sum().item() < 5
+      - az.rhat(trace, var_names=["building"])["building"].max().item() < 1.05
+      - means["tau"] > means["sigma"] and means["rho"] > 0.8 and means["nu"] < 3
   - section: Do the intervals hold?
     holds:
       - held_out["In 90%"].between(0.89, 0.98).all()
@@ -175,6 +201,21 @@ city:
       - held_out["In 50%"].between(0.5, 0.67).all()
       - held_out["Top ÷ bottom"].is_monotonic_increasing
       - abs(held_out.loc["Known building", "MAE"] - change[later].mean()) < 0.3
+  - section: Which buildings waste energy?
+    setup: |
+      span = (league["high"] - league["low"])[shown.index]
+    holds:
+      - 0.85 < rank_coverage < 0.98 and span.median() > 30
+      - max(span.head(5).median(), span.tail(5).median()) < span.median() / 2
+  - section: What this table says about the WiDS paper
+    holds:
+      - explained["Age and size"] < explained["The year"] < 0.1
+      - explained["Last year's value"] > 0.6
+  - section: Exercises
+    holds:
+      - history_mae > 1.2 * change[later].mean()
+      - 0.86 < inside < 0.94
+      - chance_a < 0.5 and chances[2] > 2 * chances[1]
 
 climates:
   - section: Pittsburgh's model leaves town
@@ -246,7 +287,7 @@ collinearity:
     holds:
       - gap.abs().max() == 0
       - all(np.allclose(shapes @ beta, shapes @ slid[0.0]) for beta in slid.values())
-      - (slid[-0.04] * slid[0.12])[["Surface", "Wall", "Roof"]].lt(0).all()
+      - slid[0.0]["Wall"] > 0 > slid[0.12]["Wall"] and abs(slid[0.06]["Wall"]) < 0.005
       - np.linalg.matrix_rank((X - X.mean()).drop(columns="Height")) == 3
     claims:
       - what: Inputs that leave least squares no coefficient for the roof (Table 1)
@@ -289,12 +330,14 @@ collinearity:
         note: The text calls the VIFs high, and quotes none. Ours run from {vif.min():.1f} to {vif.max():.1f}.
         verdict: cannot be tested
   - section: Twelve shapes, not 768
+    setup: |
+      known, new = ((miss**2).groupby(shape).mean() ** 0.5 for miss in (fit.resid, y - held_out))
     holds:
       - (fit_by_shape.pvalues > 0.05).all() and fit_by_shape.f_pvalue < 0.01
       - np.allclose(fit.params, fit_by_shape.params)
       - (relative.loc[6].iloc[:3] > 2.7).all() and abs(relative.loc[6, "Height"]) < 0.1
       - rmse.iloc[0] < rmse.iloc[1] < 0.6 * rmse.iloc[2]
-      - np.sqrt(np.mean((y - held_out)[shape == 6] ** 2)) > 1.3 * rmse.iloc[1]
+      - (new - known).idxmax() == 6 == shape[X["Wall"].idxmax()]
   - section: Exercises
     holds:
       - fit.rsquared - max(r2_of.values()) < 0.02
@@ -648,37 +691,40 @@ fir:
   - section: From numbers to words
     holds:
       - np.allclose(compactness.borders, [0.62, 0.70, 0.805, 0.98])
-      - np.allclose(recoded, [2, 1 - abs(offset), -1]) and round(recoded[1], 2) == 0.59
+      - np.allclose(recoded, [2, 1 - abs(offset), -1]) and round(recoded[1], 3) == 0.586
+      - round(compactness.position([0.82])[0], 3) == 1.586
   - section: Choosing the inputs
     paper: nebot2013
     setup: |
       cooling = FIRRegressor(**paper).fit(X_rest, buildings["cooling_load"].drop(300))
       cooling_rank = cooling.mask_qualities_["mask"].tolist().index((0, 6))
-      words = X.columns.str.replace("_", " ")
+      names = X.columns.str.replace("_", " ")
+      best = qualities.groupby(qualities["mask"].map(len))["quality"].max()
     holds:
       - np.isclose(qualities["quality"][paper_rank], reduction * ratio)
       - reduction < 0.5 and ratio == 1 and paper_rank > 40
       - searched.mask_ == [2, 3, 6, 7] and qualities["mask"][1] == (2, 4, 6, 7)
       - np.isclose(*qualities["quality"][:2])
+      - list(best.index[best > 0.9 * best.max()]) == [3, 4, 5]
       - set(shape[compactness.classify(X["relative_compactness"]) == 1]) == {5, 6, 7, 8}
     claims:
       - what: Inputs that FIR's search picks for heating
         published: [relative compactness, glazing area]
-        ours: list(words[searched.mask_])
+        ours: list(names[searched.mask_])
         note: The paper's pair is number {paper_rank + 1} of 255. It leaves parts of its search open.
         verdict: differs
       - what: Inputs that FIR's search picks for cooling
         published: [relative compactness, glazing area]
-        ours: list(words[cooling.mask_])
+        ours: list(names[cooling.mask_])
         note: The paper's pair is number {cooling_rank + 1} of 255.
         verdict: differs
   - section: Five neighbours
     holds:
-      - len(archive) == 47 and len(near) == 5 and (near["target"] > y[300]).all()
-      - (archive["glazing_area"].iloc[near["record"]] == 0.25).sum() == 4
-      - np.isclose(by_hand, guess) and guess - y[300] > 5
+      - len(archive) == 47 and len(near) == 5 and (near["load"] > y[300]).all()
+      - (X.loc[near.index, "glazing_area"] == 0.25).sum() == 4
+      - np.isclose(by_hand, guess[0]) and by_hand - y[300] > 5
       - len(matches) == 19 and matches["distance"].max() == 0
-      - abs(fir.predict(building)[0] - y[300]) < (guess - y[300]) / 3
+      - abs(fir.predict(building)[0] - y[300]) < (by_hand - y[300]) / 3
   - section: Beside the published scores
     paper: nebot2013
     verdict: reproduced
@@ -693,6 +739,8 @@ fir:
           unseen[target] = {"mse": (miss**2).mean(), "mae": miss.abs().mean()}
     holds:
       - all(((given[e] - theirs[e]).abs() / theirs[e + "_sd"]).max() < 0.25 for e in given)
+      - all(published.loc[target, "mse"].idxmin() == "FIR" for target in targets)
+      - X.groupby(["wall_area", "roof_area"]).ngroups == 12
       - (given - lookup).abs().max(axis=None) < 0.01
       - 0.85 < (found / given).loc["heating_load", "mse"] < 1.15
       - (found / given).loc["cooling_load", "mse"] > 1.3
@@ -737,6 +785,7 @@ fir:
       - all(known.iloc[0][t] < published.loc[(t, "Random forest"), "mse"] for t in targets)
       - np.allclose(by_shape.loc[[6, 7], "paper"], by_shape.loc[[7, 6], "actual"], atol=1)
       - misses.loc[[6, 7], "searched"].max() < 4 and misses.loc[[4, 5]].min(axis=None) > 5
+      - set(misses["paper"].nlargest(2).index) == {6, 7}
       - by_shape.loc[[6, 7], "confidence"].min() > by_shape["confidence"].mean()
     claims:
       - what: Lower MSE for heating, FIR or a random forest
@@ -850,6 +899,11 @@ groups:
     holds:
       - next_rmse["Last year"] < 0.5 * next_rmse["Least squares"]
       - next_rmse["Last year"] < 0.7 * next_rmse["Gradient boosting"]
+  - section: Exercises
+    holds:
+      - my_slopes[1] < 0 < line.coef_[1] and len(climates) - len(rest) == 2
+      - my_ceiling < 0.5
+      - (miss < -30).all()
 
 houses:
   - section: Six blocks make a house
@@ -1806,7 +1860,9 @@ ranking:
       shared = max(ranked.index[:6].isin(TOP_SIX).sum() for ranked in rankings.values())
       ten_bins = rankings["10, equal width", "scikit-learn’s"]
     holds:
-      - winners.nunique() >= 3 and shared < 6 and winners.mode()[0] == "Snowfall"
+      - shared < 6 and "HD" not in set(winners) and winners.mode()[0] == "Snowfall"
+      - (places["5, equal width"] == 13).all() and places.drop("5, equal width", level=0).max() <= 4
+      - facts.loc["site_eui", "75%"] < facts.loc["site_eui", "max"] / 5
     claims:
       - what: Top six features that χ² and gain ratio also pick
         published: 6
@@ -1869,6 +1925,11 @@ ranking:
       - np.ptp(scores.loc[TOP_SIX, "mutual_information"]) < 0.02
       - np.ptp(without_11.loc[TOP_SIX, "mutual_information"]) < 0.02
       - without_11.loc[TOP_SIX, "mutual_information"].min() > 0.25
+  - section: Exercises
+    holds:
+      - daily_aac > aac
+      - leftover < -0.4
+      - buried[0] == "year_built" and buried[1] > 2 * within.nlargest(2).iloc[1]
 
 sensitivity:
   - section: From a posterior to a verdict
