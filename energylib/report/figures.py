@@ -35,7 +35,7 @@ def collinearity(study: Study) -> go.Figure:
     """Draw the correlations of the numeric inputs that have the largest inflation factors."""
     worst = inputs.inflation(study).index[:INPUTS]
     names = [name for name in study.inputs if name in worst]
-    matrix = inputs.correlations(study).loc[names, names]
+    matrix = study.correlations.loc[names, names]
     heatmap = go.Heatmap(
         z=matrix.to_numpy().round(2),
         zmin=-1,

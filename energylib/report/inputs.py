@@ -13,20 +13,12 @@ RANKING_ROWS = 5_000
 _MEASURES = ["spearman", "mutual_information", "information_gain"]
 
 
-def correlations(study: Study) -> pd.DataFrame:
-    """Return the correlations of the numeric inputs, with gaps filled by medians."""
-    numbers = study.X.select_dtypes("number")
-    numbers = numbers.loc[:, numbers.nunique() > 1].astype(float)
-    scaled = (numbers.fillna(numbers.median())).pipe(lambda x: (x - x.mean()) / x.std(ddof=0))
-    return scaled.T @ scaled / len(scaled)
-
-
 def inflation(study: Study) -> pd.Series:
     """Return each numeric input's variance inflation factor, largest first.
 
     It is infinite for an input that the others give exactly.
     """
-    matrix = correlations(study)
+    matrix = study.correlations
     values, vectors = np.linalg.eigh(matrix.to_numpy(float))
     # The diagonal of the inverse, in a form that spares the inputs outside an exact dependency.
     factors = pd.Series((vectors**2 / values.clip(1e-14)).sum(axis=1), matrix.index, name="VIF")
@@ -35,7 +27,7 @@ def inflation(study: Study) -> pd.Series:
 
 def alike(study: Study) -> dict[str, list[str]]:
     """Sort the inputs into labelled sets, joining those that correlate by 0.9 or more."""
-    matrix = correlations(study)
+    matrix = study.correlations
     numbers = connected_components(matrix.abs().to_numpy(float) >= 0.9)[1]
     keys = dict(zip(matrix.index, numbers, strict=True))
     sets: dict[object, list[str]] = {}

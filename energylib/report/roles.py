@@ -13,8 +13,6 @@ from energylib.report.words import named
 
 #: An unexplained column that follows the target this closely in rank is taken for an outcome.
 NEAR_COPY = 0.95
-CLOCK = "when each reading was taken"
-_YEAR, _CODE = "the year, which is also an input", "a code, used as categories"
 _RESULT = "a fuel, a load or another result"
 _OUTCOMES = {
     "energy": "an amount of energy, metered or simulated",
@@ -32,6 +30,12 @@ class Role(NamedTuple):
 
     role: str  #: target, input, outcome, key, building, time or unused
     reason: str
+    is_code: bool = False  #: an input whose numbers name categories
+    is_year: bool = False
+
+    @property
+    def is_input(self) -> bool:
+        return self.role == "input" or self.is_year
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,11 @@ class Roles:
 
     of: dict[str, Role]
     inputs: list[str]
-    codes: list[str]  #: the inputs whose numbers name categories
     near_copies: list[str]
     hindsight: list[str]  #: the outcomes that the user has made inputs
     repeats: buildings.Repeats | None
     clock: times.Clock | None
+    wants_calendar: bool  #: may the clock give inputs?
 
 
 def decide(
@@ -61,18 +65,18 @@ def decide(
     near_copies = _near_copies(table, target, candidates)
     of |= {name: Role("outcome", reason) for name, reason in near_copies.items()}
 
-    codes = [name for name in rest if of[name].reason == _CODE]
+    codes = [name for name in rest if of[name].is_code]
     usable = [name for name in rest if of[name].role in ("input", "key")]
     labels = [
         n for n in usable if of[n].role == "key" or n in codes or not is_numeric_dtype(rest[n])
     ]
-    years = [name for name in rest if of[name].reason == _YEAR]
+    years = [name for name in rest if of[name].is_year]
     clock = times.find(rest, dates)
-    moments = clock.read(rest) if clock else next((rest[name] for name in [*years, *dates]), None)
+    moments = clock.moments if clock else next((rest[name] for name in [*years, *dates]), None)
     repeats = None
     if group is None:
         inputs = [name for name in usable if of[name].role == "input"]
-        if clock and moments is not None and moments.duplicated().mean() < 0.1:
+        if clock and clock.moments.duplicated().mean() < 0.1:
             # With a row for each moment, whatever else recurs is a day or a season.
             labels, inputs = [name for name in labels if "building" in names.kinds(name)], []
         repeats = buildings.find(rest, labels, inputs, moments)
@@ -81,28 +85,28 @@ def decide(
     hindsight = [n for n in features if of[n].role == "outcome" and n not in drop]
     timed = clock.columns if clock else []
     is_wanted = not set(timed) & set(drop) and (not features or set(timed) & set(features))
-    of |= dict.fromkeys(timed, Role("time", CLOCK if is_wanted else "orders the readings only"))
+    why = "when each reading was taken" if is_wanted else "orders the readings only"
+    of |= dict.fromkeys(timed, Role("time", why))
     if len(group) == 1 and (repeats is None or group[0] in labels):
         of[group[0]] = Role("building", "its values recur" if repeats else "named by --group")
     for name in rest.columns.drop(timed):
-        is_input = of[name].role == "input" or name in years
+        is_input = of[name].is_input
         if name in drop and is_input:
             of[name] = Role("unused", "left out by --drop")
         elif name in features and name not in drop and not is_input and rest[name].nunique() > 1:
-            codes += [name] if names.kinds(name) & {"building", "place"} else []
-            of[name] = Role("input", f"named by --features; otherwise {of[name].reason}")
+            is_code = name in codes or bool(names.kinds(name) & {"building", "place"})
+            of[name] = Role("input", f"named by --features; otherwise {of[name].reason}", is_code)
         elif features and name not in features and is_input:
             of[name] = Role("unused", "left out by --features")
-    inputs = [n for n in rest if of[n].role == "input" or of[n].reason == _YEAR]
     of[target] = Role("target", "named by --target")
     return Roles(
         {name: of[name] for name in table},
-        inputs,
-        [name for name in codes if name in inputs],
+        [name for name in rest if of[name].is_input],
         [] if features else [name for name in near_copies if name not in drop],
         hindsight,
         repeats,
         clock,
+        bool(is_wanted),
     )
 
 
@@ -117,7 +121,7 @@ def _judge(x: pd.Series, is_date: bool, target: str, everything: pd.Index) -> Ro
     if "year" in names.kinds(name) and (
         not is_numeric_dtype(x) or x.dropna().between(1900, 2200).all()
     ):
-        return Role("time", _YEAR)
+        return Role("time", "the year, which is also an input", is_year=True)
     if reason := _outcome(x, target, everything):
         return Role("outcome", reason)
     return _key(x) or Role("input", _input(x))
@@ -168,7 +172,7 @@ def _key(x: pd.Series) -> Role | None:
         return None
     is_place = "place" in kinds and "building" not in kinds
     if (is_place and not seldom_recurs) or (is_named and distinct <= 10):
-        return Role("input", _CODE)
+        return Role("input", "a code, used as categories", is_code=True)
     return Role("key", "a name or a reference number") if is_named or is_place else None
 
 

@@ -53,7 +53,7 @@ class Study:
     def moments(self) -> pd.Series | None:
         """When each row was measured, if the rows are a regular series."""
         clock = self.roles.clock
-        return clock.read(self.table.loc[self.rows]).ffill().bfill() if clock else None
+        return clock.moments.loc[self.rows].ffill().bfill() if clock else None
 
     @property
     def is_series(self) -> bool:
@@ -71,6 +71,14 @@ class Study:
         order = (days if days.nunique() >= STRETCHES else self.moments).rank(method="dense") - 1
         return (order * STRETCHES // (order.max() + 1)).astype(int)
 
+    @cached_property
+    def correlations(self) -> pd.DataFrame:
+        """The correlations of the numeric inputs, with gaps filled by medians."""
+        numbers = self.X.select_dtypes("number")
+        numbers = numbers.loc[:, numbers.nunique() > 1].astype(float)
+        scaled = numbers.fillna(numbers.median()).pipe(lambda x: (x - x.mean()) / x.std(ddof=0))
+        return scaled.T @ scaled / len(scaled)
+
     def aligned(self, new: pd.DataFrame) -> pd.DataFrame:
         """Return the columns that the inputs come from, whatever their order and case."""
         own = {name_key(name): name for name in new} | {name: name for name in new}
@@ -86,7 +94,7 @@ class Study:
         new, clock = self.aligned(new), self.roles.clock
         made = [name for name in self.inputs if name not in self.roles.inputs]
         inputs = (
-            times.calendar(clock.read(new), made)
+            times.calendar(times.read(new[clock.columns], clock.order), made)
             if clock and made
             else pd.DataFrame(index=new.index)
         )
@@ -178,7 +186,7 @@ def prepare(
         for note in said[name]
     ]
     for name in decided.inputs:
-        if name in decided.codes:
+        if decided.of[name].is_code:
             table[name] = columns.as_text(table[name]).astype("category")
         elif roles.needs_numbers(table[name]):
             try:
@@ -193,13 +201,11 @@ def prepare(
             "gaps": source.isna().sum(),
             "distinct": source.nunique(),
         }
-    ).join(pd.DataFrame(list(decided.of.values()), list(decided.of)))
+    ).join(pd.DataFrame(list(decided.of.values()), list(decided.of))[["role", "reason"]])
 
     calendar = _calendar(table, decided)
-    if len(calendar.columns):
-        summary["reason"] = summary["reason"].replace(
-            roles.CLOCK, f"gives the inputs {named(*calendar)}"
-        )
+    if decided.clock and len(calendar.columns):
+        summary.loc[decided.clock.columns, "reason"] = f"gives the inputs {named(*calendar)}"
     table, inputs = table.join(calendar), [*decided.inputs, *calendar]
     if not inputs:
         left = summary.drop(target).head(3)
@@ -269,9 +275,9 @@ def _with_target(table: pd.DataFrame, target: str, decimal: str, notes: list[str
 def _calendar(table: pd.DataFrame, decided: roles.Roles) -> pd.DataFrame:
     """Make inputs of a series' hours and weekdays, and of its seasons if it has no weather."""
     clock, wanted = decided.clock, []
-    if clock is None or clock.step is None or decided.of[clock.columns[0]].reason != roles.CLOCK:
+    if clock is None or not decided.wants_calendar:
         return pd.DataFrame(index=table.index)
-    moments, day = clock.read(table), pd.Timedelta(days=1)
+    moments, day = clock.moments, pd.Timedelta(days=1)
     if clock.step < day:
         wanted.append("hour of day")
     if clock.step <= day:

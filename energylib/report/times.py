@@ -19,27 +19,27 @@ _COUNTS = [(25_000, 60_000, "D", "1899-12-30"), (5e8, 3e9, "s", "unix")]
 
 @dataclass(frozen=True)
 class Clock:
-    """The columns that say when a row was measured, and how to read them."""
+    """The columns that say when each row of a regular series was measured."""
 
     columns: list[str]
-    order: str | None = None  #: of year, month and day, for dates in text
-    #: the usual time from one reading to the next, if the rows are a regular series
-    step: pd.Timedelta | None = None
+    order: str | None  #: of year, month and day, for dates in text
+    moments: pd.Series  #: those of the table in which the clock was found
+    step: pd.Timedelta  #: the usual time from one reading to the next
 
-    def read(self, table: pd.DataFrame) -> pd.Series:
-        """Return each row's moment, or NaT. Times are those on the clock, whatever the zone."""
-        first = table[self.columns[0]]
-        if not self.order and len(self.columns) > 1 and "month" in map(names.words, self.columns):
-            parts = {names.words(name): _part(table[name]) for name in self.columns}
-            whole = pd.DataFrame({"year": 2001, "day": 1} | parts)
-            return pd.to_datetime(whole, errors="coerce")
-        moments = _days(first, self.order)
-        for name in self.columns:
-            if not is_numeric_dtype(table[name]):
-                moments += _time_of_day(table[name])
-            elif name != first.name:
-                moments += pd.to_timedelta(table[name], unit="h")
-        return moments
+
+def read(table: pd.DataFrame, order: str | None) -> pd.Series:
+    """Return the moments in a clock's columns, or NaT. Time zones are ignored."""
+    first = table.iloc[:, 0]
+    if not order and table.shape[1] > 1 and "month" in map(names.words, table):
+        parts = {names.words(name): _part(table[name]) for name in table}
+        return pd.to_datetime(pd.DataFrame({"year": 2001, "day": 1} | parts), errors="coerce")
+    moments = _days(first, order)
+    for name, column in table.items():
+        if not is_numeric_dtype(column):
+            moments += _time_of_day(column)
+        elif name != first.name:
+            moments += pd.to_timedelta(column, unit="h")
+    return moments
 
 
 def _part(column: pd.Series) -> pd.Series:
@@ -111,17 +111,18 @@ def find(table: pd.DataFrame, dates: dict[str, list[str | None]]) -> Clock | Non
     parts = {names.words(name): name for name in table}
     within_day = [n for n in table.select_dtypes("category") if is_time_of_day(table[n])]
     within_day += [parts[p] for p in ["hour"] if p in parts and is_numeric_dtype(table[parts[p]])]
-    clocks = [
-        Clock([name, *extra], order)
+    candidates = [
+        ([name, *extra], order)
         for name, ways in dates.items()
         for order in ways
         for extra in [[], *([other] for other in within_day[:1] if other != name)]
     ]
     if "month" in parts and parts["month"] not in dates and {"year", "day"} & set(parts):
-        clocks.append(Clock([parts[part] for part in _PARTS if part in parts]))
+        candidates.append(([parts[part] for part in _PARTS if part in parts], None))
     found = []
-    for clock in clocks:
-        counts = clock.read(table).value_counts().sort_index()
+    for columns, order in candidates:
+        moments = read(table[columns], order)
+        counts = moments.value_counts().sort_index()
         if len(counts) < 12 or counts.sum() < 0.9 * len(table):
             continue
         steps = counts.index.to_series().diff().dropna()
@@ -130,8 +131,8 @@ def find(table: pd.DataFrame, dates: dict[str, list[str | None]]) -> Clock | Non
             counts >= 0.9 * counts.median()
         ).mean() > 0.7 and counts.max() <= 2 * counts.median() + 1
         if regular > 0.7 and is_even:
-            merit = len(counts), regular, -(steps.max() / steps.median()), -len(clock.columns)
-            found.append((merit, Clock(clock.columns, clock.order, steps.median())))
+            merit = len(counts), regular, -(steps.max() / steps.median()), -len(columns)
+            found.append((merit, Clock(columns, order, moments, steps.median())))
     return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
