@@ -60,8 +60,10 @@ def _dated(column: pd.Series) -> pd.Series:
 
 def _days(column: pd.Series, order: str | None) -> pd.Series:
     if not is_numeric_dtype(column):
-        readings = _dates.readings(_dated(column), [*filter(None, [order]), "Y m d"])
-        return next(iter(readings.values()))
+        # Each day is read once, however many readings it has.
+        which, days = as_text(column).str.replace(r"\d\d?:\d\d.*", "0:00", regex=True).factorize()
+        readings = _dates.readings(_dated(pd.Series(days)), [*filter(None, [order]), "Y m d"])
+        return next(iter(readings.values())).reindex(which).set_axis(column.index)
     known = column.dropna()
     if names.words(str(column.name)) in ("hour", "hour of year") and known.is_unique:
         return pd.to_datetime(column.where(column < 1e5), unit="h")  # a simulation's 1 to 8,760

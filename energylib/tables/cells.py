@@ -52,7 +52,7 @@ def _all(pattern: str, cells: Iterable[str]) -> bool:
 
 def _numbers(cells: Iterable[str], mark: str | None) -> NDArray[np.float64]:
     bare = str.maketrans(",", ".", ". '’%") if mark == "," else str.maketrans("", "", ", '’%")
-    return np.array([cell.translate(bare) for cell in cells], dtype=float)
+    return np.array("\n".join(cells).translate(bare).split(), dtype=float)
 
 
 def _are_codes(name: str, cells: list[str]) -> bool:

@@ -16,6 +16,7 @@ _STATISTICS = {
     "min": r"min(?:imum)?",
     "max": r"max(?:imum)?",
 }
+_LETTER = re.compile("[A-Za-z]")  # a quick test, which numbers and dates fail
 _ANY = "|".join(_STATISTICS.values())
 _LABEL = re.compile(rf"\W*(?:{_ANY})(?:\W.*)?|.*\W(?:{_ANY})\W*", re.IGNORECASE)
 
@@ -24,8 +25,8 @@ def labels(cells: pd.DataFrame) -> pd.DataFrame:
     """Mark the cells of a grid of categories that could label a summary, as ``Flats total``."""
     marked = {}
     for name, column in cells.items():
-        is_label = [bool(_LABEL.fullmatch(text)) for text in column.cat.categories.tolist()]
-        marked[name] = np.array(is_label, dtype=bool)[column.cat.codes]
+        texts = filter(_LETTER.search, column.cat.categories.tolist())
+        marked[name] = column.isin(list(filter(_LABEL.fullmatch, texts)))
     return pd.DataFrame(marked, index=cells.index)
 
 
