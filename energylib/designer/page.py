@@ -137,6 +137,11 @@ def show(weather: AnyWeather = None, link: str = "") -> Designer:
 
     ``link`` is an address copied from the book's page. Its house opens in this weather. A climate
     that the surrogate was not trained for raises ``ValueError``, with the reason.
+
+    Returns
+    -------
+    Designer
+        It shows when it ends a cell. Its ``html`` can be saved as a page.
     """
     if not isinstance(link, str):
         raise TypeError(f"The link is {link!r}; give the designer's address as text.")

@@ -33,7 +33,7 @@ class Margins:
     @classmethod
     def of(cls, result: Evaluation) -> "Margins":
         y, groups = result.study.y, result.study.groups
-        guess = result.predictions[result.lead][result.best]
+        guess = result.held_out
         smallest, power = guess.quantile(0.05), 0.0
         if smallest > 0 and guess.quantile(0.95) > 1.5 * smallest:
             size = (y - guess).abs()
@@ -74,7 +74,7 @@ def expected(result: Evaluation) -> pd.DataFrame:
     long table's sample, has that of the best model fitted to all the tested rows.
     """
     study = result.study
-    guess = result.predictions[result.lead][result.best].reindex(study.source.index)
+    guess = result.held_out.reindex(study.source.index)
     if len(rest := study.source.index.difference(study.rows, sort=False)):
         guess[rest] = _refitted(result, study.conform(study.source.loc[rest]))
     return Margins.of(result).around(guess)
@@ -143,10 +143,11 @@ def furthest(result: Evaluation) -> pd.DataFrame:
         and ``high`` over those rows, in the target's unit.
     """
     study, margins = result.study, Margins.of(result)
-    rows = margins.around(result.predictions[result.lead][result.best]).assign(actual=study.y)
+    rows = margins.around(result.held_out).assign(actual=study.y)
     rows["distance"] = (study.y - rows["expected"]) / margins.scale(rows["expected"])
-    if study.is_series and study.moments is not None:
-        rows["name"] = rows["unit"] = study.moments.dt.strftime("%Y-%m-%d")
+    if study.is_series and (clock := study.roles.clock):
+        days = clock.moments.loc[study.rows].dt.strftime("%Y-%m-%d")
+        rows["name"] = rows["unit"] = days.fillna("row " + rows.index.to_series().astype(str))
     else:
         rows["name"] = labels(study, study.table.loc[study.rows])
         is_named = (study.columns.loc[study.group, "role"] == "building").any()
@@ -174,7 +175,8 @@ def zeros(study: Study) -> pd.Index:
 def change(result: Evaluation) -> float | None:
     """Return how much more a meter used in its last year than in its first, at equal weather.
 
-    It is a fraction, from a model of the first year. With no second year or no weather it is None.
+    It is a fraction, from a model of the first year. It is None with no second year or no weather,
+    or if it is within twice the error that the months' scatter gives it.
     """
     study, year = result.study, pd.Timedelta(days=365)
     moments = study.moments
@@ -189,5 +191,10 @@ def change(result: Evaluation) -> float | None:
     model = result.best if first.sum() > 100 else "Ridge"  # twelve bills are too few for trees
     X, y = matrix(study.X), study.y.to_numpy()
     fitted = Fitted({model: result.models[model]}, X[first], y[first], study)
-    usual = fitted.predict(X[last], model).sum()
-    return float(y[last].sum() / usual - 1) if usual > 0 else None
+    usual = fitted.predict(X[last], model)[:, 0]
+    if usual.sum() <= 0:
+        return None
+    ratio = y[last].sum() / usual.sum()
+    misses = (study.y[last] - ratio * usual).groupby(moments[last].dt.month).sum()
+    error = np.sqrt(2 * (misses**2).sum()) / usual.sum()  # the first year is as noisy as the last
+    return float(ratio - 1) if abs(ratio - 1) > 2 * error else None

@@ -13,6 +13,12 @@ def suspects(study: Study) -> pd.DataFrame:
     Such a value is in its column's highest or lowest tenth, beyond an empty stretch that is more
     than twice as long as the range of the values on the near side. A long tail is judged by its
     logarithms, and a column that is often zero, as a rare fuel is, by its other values.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Each suspect's ``column``, ``row`` and ``value``, with ``others from`` and ``others to``,
+        in that column's unit.
     """
     found = []
     for name, column in study.table[[study.target, *study.inputs]].select_dtypes("number").items():
@@ -41,7 +47,7 @@ def _last_ordinary(ordered: np.ndarray) -> int:
 
 
 def leaks(study: Study) -> dict[str, str]:
-    """Name the outcomes, which ``prepare`` keeps out of the inputs, each with its reason."""
+    """Return each outcome, which ``prepare`` keeps out of the inputs, with its reason."""
     return study.columns.loc[study.columns["role"] == "outcome", "reason"].to_dict()
 
 

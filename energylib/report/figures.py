@@ -32,7 +32,7 @@ def _ticks(labels: list[str]) -> dict[str, object]:
 
 
 def collinearity(study: Study) -> go.Figure:
-    """Draw the correlations of the numeric inputs that have the largest inflation factors."""
+    """Return a heat map of the correlations of the inputs with the largest inflation factors."""
     worst = inputs.inflation(study).index[:INPUTS]
     names = [name for name in study.inputs if name in worst]
     matrix = study.correlations.loc[names, names]
@@ -69,17 +69,17 @@ def _bars(values: pd.Series, title: str, color: str | None) -> go.Figure:
 
 
 def ranking(scores: pd.DataFrame) -> go.Figure:
-    """Draw the global scores that ``rank`` gives."""
+    """Return bars of the global scores that ``rank`` gives, from 0 to 1."""
     return _bars(scores["global_score"], "Global score (0 to 1)", plots.BLUE)
 
 
 def importance(rise: pd.Series, model: str) -> go.Figure:
-    """Draw what ``importance`` gives, in the model's colour."""
+    """Return bars of what ``importance`` gives, in the target's unit and the model's colour."""
     return _bars(rise, "Rise in MAE when scrambled", _color(model))
 
 
 def scores(result: Evaluation) -> go.Figure:
-    """Draw each model's MAE: solid for held-out groups, and faint for random folds beside them."""
+    """Return bars of each model's MAE, in the target's unit. Flattering random folds are faint."""
     mae = result.scores.xs("MAE", axis="columns", level=1)
     limit = 2 * mae.loc["Mean"].max()  # one wild model must not flatten the others
     colors = [_color(name) for name in mae.index]
@@ -115,13 +115,13 @@ def scores(result: Evaluation) -> go.Figure:
 def _points(result: Evaluation) -> tuple[pd.Series, pd.Series, list[str]]:
     y = result.study.y
     y = y.sample(min(len(y), POINTS), random_state=0)
-    predicted = result.predictions[result.lead].loc[y.index, result.best]
+    predicted = result.held_out.loc[y.index]
     names = answers.labels(result.study, result.study.table.loc[y.index])
     return y, predicted, [_label(name, 60) for name in names]
 
 
 def predicted_vs_actual(result: Evaluation) -> go.Figure:
-    """Draw the best model's held-out predictions against the true values."""
+    """Return a scatter of the best model's held-out predictions against the true values."""
     y, predicted, rows = _points(result)
     name = _label(result.study.target)
     figure = plots.predicted_vs_actual(y, {result.best: predicted}, name, rows)
@@ -129,7 +129,7 @@ def predicted_vs_actual(result: Evaluation) -> go.Figure:
 
 
 def residuals(result: Evaluation) -> go.Figure:
-    """Draw the best model's residuals against its held-out predictions."""
+    """Return a scatter of the best model's held-out residuals, in the target's unit."""
     y, predicted, rows = _points(result)
     points = go.Scatter(
         x=predicted.to_numpy(np.float32),

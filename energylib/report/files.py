@@ -48,6 +48,16 @@ def run(
         The page's heading.
     reading
         Options for :func:`energylib.tables.read_table`.
+
+    Returns
+    -------
+    Analysis
+        As :func:`analyse` gives.
+
+    Raises
+    ------
+    TableError
+        If a table cannot be read or modelled, or an output would overwrite one.
     """
     path, output = Path(path).expanduser(), Path(output).expanduser()
     csv, predict = (Path(name).expanduser() if name else None for name in (csv, predict))

@@ -1,6 +1,7 @@
 """Run every step on a study, and sum the result up in three sentences."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -28,15 +29,23 @@ class Analysis:
     @property
     def beats_mean(self) -> bool:
         """Is the best model's lead over every baseline more than luck?"""
-        present = self.result.mae.index.intersection(models.BASELINES)
-        return all(self.result.gain(baseline)[0] > 0 for baseline in present)
+        return not self._unbeaten
+
+    @cached_property
+    def _unbeaten(self) -> list[str]:
+        """The baselines that the best model does not clearly beat, the closest guess first."""
+        present = [name for name in self.result.mae.index if name in models.BASELINES]
+        return [name for name in present if not self.result.gain(name)[0] > 0]
 
     def finding(self) -> list[str]:
         """Return three sentences: the score, what the test means, and the chief caution."""
         return [self._score(), self._test(), self._caution()]
 
     def summary(self) -> dict[str, Any]:
-        """Return the headline as plain values, which ``--json`` prints."""
+        """Return the headline as plain values, which ``--json`` prints.
+
+        ``mae``, ``baseline_mae``, ``gain`` and ``median`` are in the target's unit.
+        """
         study, result = self.study, self.result
         return {
             "target": study.target,
@@ -70,22 +79,17 @@ class Analysis:
         error = f"misses {named(study.target)} by {number(mae[result.best])} on average"
         best = f"{test}, the best model, {result.best.lower()}, {error}"
         mean = number(mae["Mean"])
-        median = mae.get("Median", mae["Mean"])
-        also = f"the median ({number(median)})"
         if self.beats_mean:
             share = 1 - mae[result.best] / mae["Mean"]
             cut = "over 99%" if share > 0.99 else f"{share:.0%}"
-            aside = (
-                f"; guessing the median misses by {number(median)}"
-                if median < 0.9 * mae["Mean"]
-                else ""
-            )
+            is_closer = "Median" in mae and mae["Median"] < mae["Mean"]
+            aside = f"; guessing the median misses by {number(mae['Median'])}" if is_closer else ""
             return f"{best}, {cut} less than the {mean} of guessing the mean{aside}."
-        if result.gain()[0] > 0:
-            verdict = "not clearly" if mae[result.best] < median else "no"
-            return f"{best}, which is {verdict} better than guessing {also}; the mean gives {mean}."
-        verdict = "not clearly" if mae[result.best] < mae["Mean"] else "no"
-        return f"{best}, which is {verdict} better than guessing the mean ({mean})."
+        guess = self._unbeaten[0]
+        verdict = "not clearly" if mae[result.best] < mae[guess] else "no"
+        rival = f"guessing the {guess.lower()} ({number(mae[guess])})"
+        aside = f"; the mean gives {mean}" if guess != "Mean" else ""
+        return f"{best}, which is {verdict} better than {rival}{aside}."
 
     def _test(self) -> str:
         study, result = self.study, self.result
@@ -118,11 +122,16 @@ class Analysis:
                 f"{'more' if change > 0 else 'less'} than the first twelve; for a saving with its "
                 "interval, see the chapter ‘One house's bills’."
             )
+        doubts, zeros, misses = [], answers.zeros(study), (study.y - self.result.held_out).abs()
+        if misses.loc[zeros].sum() > 0.05 * misses.sum():
+            doubts.append(f"{counted(len(zeros), 'zero')} in {named(study.target)}")
         if len(self.suspects):
+            where = named(*self.suspects["column"].unique())
+            doubts.append(f"{counted(len(self.suspects), 'odd value')} in {where}")
+        if doubts:
             return (
-                f"Check {counted(len(self.suspects), 'value')} in "
-                f"{named(*self.suspects['column'].unique())} first: a typing error there could "
-                "change these scores."
+                f"Check {' and '.join(doubts)} first: a typing error, or a number that stands "
+                "for a gap, could change these scores."
             )
         if not self.beats_mean:
             return "These inputs, or this many rows and groups, are not enough to rely on."

@@ -16,7 +16,7 @@ _MEASURES = ["spearman", "mutual_information", "information_gain"]
 def inflation(study: Study) -> pd.Series:
     """Return each numeric input's variance inflation factor, largest first.
 
-    It is infinite for an input that the others give exactly.
+    It is 1 for an input that the others say nothing of, and infinite for one that they give.
     """
     matrix = study.correlations
     values, vectors = np.linalg.eigh(matrix.to_numpy(float))
@@ -44,6 +44,12 @@ def rank(study: Study) -> pd.DataFrame:
 
     A category stands for the mean target of its rows in other folds, since its own would make
     any column of many categories look good.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each input, best first: ``global_score`` (0 to 1), ``spearman`` (−1 to 1),
+        ``mutual_information`` in nats and ``information_gain`` in bits.
     """
     y = study.y.sample(min(len(study.rows), RANKING_ROWS), random_state=0)
 

@@ -39,6 +39,7 @@ def models_for(study: Study) -> dict[str, BaseEstimator]:
     """Return the book's models that have rows enough to learn from, and will not take too long.
 
     A long-tailed target also gets models of its logarithm, which a few huge values do not sway.
+    The models are unfitted, and keyed by name.
     """
     rows, inputs = len(study.rows), width(study.X)
     is_small = rows * inputs <= 40_000
@@ -79,6 +80,11 @@ def matrix(inputs: pd.DataFrame) -> np.ndarray:
     return np.column_stack(coded).astype(float)
 
 
+def _median(known: np.ndarray) -> float:
+    """scikit-learn's own median sorts each column, which takes a tenth of a long table's run."""
+    return np.median(known) if len(known) else 0
+
+
 class _Scales:
     """The way from a table's values to a model's and back, learnt from the training rows."""
 
@@ -87,7 +93,7 @@ class _Scales:
         self.logged = [on_logs and _is_long_tailed(x) for x in X.T] & ~is_text
         self.floors = np.array([x[x > 0].min() for x in X[:, self.logged].T])
         self.least = np.quantile(y[y > 0], 0.02) if on_logs and (y > 0).any() else 1e-300
-        fill = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
+        fill = SimpleImputer(strategy=_median, add_indicator=True, keep_empty_features=True)
         levels = OneHotEncoder(handle_unknown="ignore", max_categories=LEVELS, sparse_output=False)
         numbers = make_pipeline(fill, StandardScaler())
         self.encoder = ColumnTransformer(

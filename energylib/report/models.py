@@ -51,7 +51,7 @@ class Evaluation:
 
     @property
     def mae(self) -> pd.Series:
-        """Each model's mean absolute error in the leading test, least first."""
+        """Each model's MAE in the leading test, in the target's unit, least first."""
         return self.scores[self.lead, "MAE"]
 
     @property
@@ -59,10 +59,16 @@ class Evaluation:
         """The model, other than a baseline, with the least MAE in the leading test."""
         return self.scores.index.drop(BASELINES, errors="ignore")[0]
 
+    @property
+    def held_out(self) -> pd.Series:
+        """The best model's prediction of each row in the leading test, in the target's unit."""
+        return self.predictions[self.lead][self.best]
+
     def gain(self, baseline: str = "Mean") -> tuple[float, float]:
         """Return a rough 95% interval for how much lower the best model's MAE is than a baseline's.
 
-        Rows of one group err together, so where there are groups, it is they that are counted.
+        Its ends are in the target's unit. Rows of one group err together, so where there are
+        groups, it is they that are counted.
         """
         misses = self.predictions[self.lead].sub(self.study.y, axis="index").abs()
         gain = misses[baseline] - misses[self.best]
@@ -146,6 +152,11 @@ def importance(result: Evaluation, *, together: bool = True, progress: bool = Fa
 
     The scrambled values come from the whole table. scikit-learn shuffles within the test rows,
     which would change nothing in an input that is constant within a held-out group.
+
+    Returns
+    -------
+    pandas.Series
+        The rise for each input or set of inputs, largest first, in the target's unit.
     """
     X, y, best = matrix(result.study.X), result.study.y.to_numpy(), result.best
     rng = np.random.default_rng(0)

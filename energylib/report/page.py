@@ -36,6 +36,9 @@ def render(analysis: Analysis, estimates: pd.DataFrame | None, **run: Any) -> st
     study, result = analysis.study, analysis.result
     ranked = answers.furthest(result)
     inflation, ranking = inputs.inflation(study), inputs.rank(study)
+    # A few huge values would press all the others into a corner of the scatter plots.
+    top = study.y.quantile(0.99, interpolation="lower")
+    edge = float(f"{1.2 * top:.2g}") if study.y.min() >= 0 and 0 < 3 * top < study.y.max() else None
     return environment.get_template("page.html").render(
         **vars(analysis),
         **run,
@@ -50,7 +53,8 @@ def render(analysis: Analysis, estimates: pd.DataFrame | None, **run: Any) -> st
         ranking=ranking,
         alike=inputs.alike(study),
         misses=_misses(analysis),
-        figures=_figures(analysis, len(inflation) > 1),
+        edge=edge,
+        figures=_figures(analysis, len(inflation) > 1, edge),
         most={
             "inputs": figures.INPUTS,
             "points": figures.POINTS,
@@ -65,7 +69,7 @@ def render(analysis: Analysis, estimates: pd.DataFrame | None, **run: Any) -> st
 
 def _misses(analysis: Analysis) -> dict[str, Any]:
     result = analysis.result
-    residual = result.study.y - result.predictions[result.lead][result.best]
+    residual = result.study.y - result.held_out
     size = residual.abs()
     return {
         "half": size.median(),
@@ -76,7 +80,7 @@ def _misses(analysis: Analysis) -> dict[str, Any]:
     }
 
 
-def _figures(analysis: Analysis, has_pairs: bool) -> dict[str, Any]:
+def _figures(analysis: Analysis, has_pairs: bool, edge: float | None) -> dict[str, Any]:
     result = analysis.result
     drawn: dict[str, go.Figure] = {
         "scores": figures.scores(result),
@@ -86,6 +90,10 @@ def _figures(analysis: Analysis, has_pairs: bool) -> dict[str, Any]:
     }
     if has_pairs:
         drawn["collinearity"] = figures.collinearity(analysis.study)
+    if edge:
+        span = [-0.03 * edge, edge]
+        drawn["predicted"].update_layout(xaxis_range=span, yaxis_range=span)
+        drawn["residuals"].update_layout(yaxis_range=[-edge, edge])
     look = plots.TEMPLATE.to_plotly_json()
     found = {name: json.loads(figure.to_json()) for name, figure in drawn.items()}
     for figure in found.values():

@@ -20,6 +20,7 @@ _OUTCOMES = {
     "cost": "a cost, which follows from energy use",
     "rating": "a rating, which follows from energy use",
 }
+_MARKED_INPUT = re.compile(r"in(put)?s?[:.]", re.IGNORECASE)
 _SETTLED = {"weather", "size", "property"}
 # A column with such a name may follow the target closely, and honestly.
 _EXPLAINED = {*_SETTLED, "kind", "wider", "building", "place"}
@@ -114,7 +115,7 @@ def _judge(x: pd.Series, is_date: bool, target: str, everything: pd.Index) -> Ro
     name, distinct = str(x.name), x.nunique()
     if distinct == 0 or (distinct == 1 and x.notna().all()):
         return Role("unused", "constant" if distinct else "empty")
-    if re.match(r"in(put)?s?[:.]", name, re.IGNORECASE):
+    if _MARKED_INPUT.match(name):
         return Role("input", "marked as a simulation's input")
     if is_date or times.is_time_of_day(x):
         return Role("time", "a date or a time")
@@ -211,7 +212,7 @@ def _near_copies(table: pd.DataFrame, target: str, candidates: list[str]) -> dic
 
     for name in candidates:
         x = sample[name]
-        if re.match(r"(?i)in(put)?s?[:.]", name) or names.kinds(name) & _EXPLAINED:
+        if _MARKED_INPUT.match(name) or names.kinds(name) & _EXPLAINED:
             continue
         if not is_numeric_dtype(x):
             ranks = y[x.notna()].rank()

@@ -46,7 +46,7 @@ class Study:
 
     @property
     def y(self) -> pd.Series:
-        """The target."""
+        """The target, in its own unit."""
         return self.table.loc[self.rows, self.target].astype(float)
 
     @cached_property
@@ -203,6 +203,11 @@ def prepare(
         }
     ).join(pd.DataFrame(list(decided.of.values()), list(decided.of))[["role", "reason"]])
 
+    if decided.clock and len(lost := table.index[decided.clock.moments.isna()]):
+        notes.append(
+            f"The time cannot be read in {counted(len(lost), 'row')}, starting with row {lost[0]}. "
+            "Such a row is held out with its neighbour."
+        )
     calendar = _calendar(table, decided)
     if decided.clock and len(calendar.columns):
         summary.loc[decided.clock.columns, "reason"] = f"gives the inputs {named(*calendar)}"

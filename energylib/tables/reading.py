@@ -58,6 +58,7 @@ def read_table(
     pandas.DataFrame
         Each column is integers (if whole and without gaps), floats or text; dates and codes
         stay text. ``attrs["notes"]`` lists, in sentences, what was skipped or assumed.
+        Numbers keep the file's units, but 25% becomes 0.25.
 
     Raises
     ------

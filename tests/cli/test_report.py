@@ -132,3 +132,15 @@ def test_the_page_draws_offline_and_names_stay_text(table, tmp_path, browser, wi
     assert page.evaluate("() => document.documentElement.scrollWidth") <= width
     context.close()
     assert faults == []
+
+
+def test_a_huge_value_does_not_squash_the_scatter(table, tmp_path):
+    table.loc[3, "heating"] *= 50
+    table.loc[[5, 6], "area"] = -999
+    table.to_csv("t.csv", index=False)
+    run("t.csv", "--target", "heating", "--group", "none")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    figures = json.loads(re.search("const figures = (.*);", page)[1])
+    edge = figures["predicted"]["layout"]["xaxis"]["range"][1]
+    assert table["heating"].drop(3).max() < edge < 400 and "higher in 1 row." in page
+    assert "<td>7 and 1 more</td><td>−999</td>" in page

@@ -4,6 +4,7 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from energylib import report
+from energylib.report import answers
 from energylib.tables import TableError
 
 LINE = {"Line": LinearRegression()}
@@ -67,3 +68,43 @@ def test_a_long_tail_alone_is_no_skill(table):
     table["heating"] = np.random.default_rng(0).lognormal(0, 1.5, 200)
     analysis = report.analyse(report.prepare(table, "heating"))
     assert not analysis.beats_mean and "better than guessing" in analysis.finding()[0]
+
+
+def test_a_model_that_loses_to_the_median_is_compared_with_it(table):
+    table["heating"] = np.random.default_rng(0).lognormal(0, 0.6, 200)
+    analysis = report.analyse(report.prepare(table, "heating"))
+    mae = analysis.result.mae
+    assert mae["Median"] < mae[analysis.result.best] < mae["Mean"]
+    assert "no better than guessing the median" in analysis.finding()[0]
+
+
+def test_zeros_and_placeholders_are_the_caution(table):
+    table.loc[:4, "heating"], table.loc[10:12, "area"] = 0, -999
+    caution = report.analyse(report.prepare(table, "heating")).finding()[2]
+    assert caution.startswith("Check 5 zeros in ‘heating’ and 3 odd values in ‘area’")
+
+
+def bills(seed, noise, saving=0):
+    """Two years of monthly bills, the second of which saves a fraction."""
+    ends = pd.date_range("2021", periods=24, freq="ME")
+    hdd = 250 + 200 * np.cos(np.pi * ends.month / 6)
+    use = (100 + hdd) * np.where(ends.year == 2022, 1 - saving, 1)
+    use *= np.random.default_rng(seed).lognormal(0, noise, 24)
+    return pd.DataFrame({"date": ends.strftime("%Y-%m-%d"), "hdd": hdd, "gas": use})
+
+
+@pytest.mark.parametrize(("saving", "fewest", "most"), [(0, 0, 3), (0.3, 17, 20)])
+def test_a_change_in_use_is_claimed_only_beyond_the_noise(saving, fewest, most):
+    model = {"Ridge": LinearRegression()}
+    studies = (report.prepare(bills(seed, 0.15, saving), "gas") for seed in range(20))
+    changes = [answers.change(report.evaluate(s, model, tests=[report.TIME])) for s in studies]
+    assert fewest <= sum(change is not None for change in changes) <= most
+
+
+def test_an_impossible_date_is_noted_and_ranked_alone():
+    table = bills(0, 0.05)
+    table.loc[4, "date"] = "2021-05-36"
+    study = report.prepare(table, "gas")
+    assert "cannot be read in 1 row, starting with row 4" in study.notes[0]
+    ranking = report.furthest(report.evaluate(study, LINE))
+    assert len(ranking) == 24 and "row 4" in set(ranking["name"])
