@@ -104,6 +104,7 @@ def command(line):
 HOUSE = "shapes.catalogue()[0].cells, envelope=1, window_ratio=0.6, orientation=0"
 STUDY = "study = report.prepare(frame, 'site_eui')"
 RESULT = f"{STUDY}; result = report.evaluate(study, tests=[report.RANDOM])"
+MIDDLE = "middle = {k: sum(ends) / 2 for k, ends in surrogate.RANGES.items() if k != 'envelope'}"
 POSTERIOR = "result = bayes.fit_flat(X, y)"
 LOADERS = "uci houses designs runs bills whiteside washington pittsburgh_temperatures"
 MEASURES = "spearman distance_correlation mutual_information information_gain gain_ratio chi_square"
@@ -116,6 +117,9 @@ CASES = {
         "shapes.catalogue()",
         "simulation.read_weather()",
         "physics.climate_of('Miami')",
+        "physics.climate_of(ROOT / 'data/weather/Seattle_WA.epw.gz')",
+        "datasets.uci_shapes(datasets.load_uci())",
+        "datasets.find_wids() and datasets.load_wids()",
         "designer.show()",
         "papers.published('polynomial')",
         "exercises.check('judging-rmse', 1.0)",
@@ -150,10 +154,12 @@ CASES = {
         f"{STUDY}; report.evaluate(study)",
         *(f"{RESULT}; report.{name}(result)" for name in ["importance", "expected", "furthest"]),
         f"{RESULT}; report.predict(result, frame)",
+        f"{RESULT}; report.figures.scores(result), report.figures.residuals(result)",
     ],
     (columns, 10, 200): [
         "report.prepare(X.assign(y=y), 'y')",
         "ranking.score_features(X, y)",
+        "ranking.drop_off(ranking.global_score(X.T.iloc[:, :6]))",
         "robust.IRLSRegressor().fit(X, y)",
     ],
     (columns, 5, 15): ["fuzzy.FIRRegressor().fit(X, y)", "regression.DistinctTerms(3).fit(X)"],
@@ -164,6 +170,7 @@ CASES = {
         "ranking.bin_numbers(x)",
         "robust.IRLSRegressor().fit(X, y).predict(X)",
         "fuzzy.FIRRegressor().fit(X, y).predict(X)",
+        "model = fuzzy.FIRRegressor().fit(X, y); model.neighbours(X), model.rules()",
         "fuzzy.ANFISRegressor(epochs=5).fit(X, y).predict(X)",
         "fuzzy.Partition.from_values(x, 3).fuzzify(x)",
         "regression.DistinctTerms(3).fit_transform(X)",
@@ -187,6 +194,8 @@ CASES = {
     (designs, 30, 3_000): [
         "surrogate.predict_many(frame)",
         "designer.materials(frame)",
+        f"{MIDDLE}; physics.heat_balance(cells, middle, [physics.climate_of()])",
+        "[shapes.as_house(shapes.cells_from_text(text)) for text in frame['cells']]",
         "regression.house_inputs(frame, 'physical')",
         "[shapes.broken_rule(one) for one in cells]",
         "[physics.face_areas(shapes.Shape(one)) for one in cells]",
@@ -208,7 +217,7 @@ def clock():
 def seconds(code, make, size, seed):
     """Time the last statement of some code, in a folder of its own."""
     setup, _, call = code.rpartition("; ")
-    names = {"pd": pd, "command": command, "rng": np.random.default_rng(seed)}
+    names = {"pd": pd, "ROOT": ROOT, "command": command, "rng": np.random.default_rng(seed)}
     for part in pkgutil.iter_modules(energylib.__path__):
         if f"{part.name}." in code:
             names[part.name] = importlib.import_module(f"energylib.{part.name}")
