@@ -42,6 +42,8 @@ def link_sections(text: str, folder: Path) -> str:
     def with_sections(entry: re.Match[str]) -> str:
         def target(link: re.Match[str]) -> str:
             page = folder / f"{link['page']}.md"
+            if not page.exists():  # as in a preview. The whole build reports a broken link.
+                return link[0]
             slug = link["slug"] or _explaining_section(entry["terms"].splitlines(), page)
             return f"]({page.name}#{slug})" if slug else link[0]
 

@@ -96,7 +96,7 @@ def _goals(page: Path) -> str:
         raise ValueError(f"{page.name} lacks its paragraph of You will learn, You need and Time.")
     learn, need, time = opening.groups()
     deck = f'<a href="../slides/{page.stem}.html">Slides</a>.'
-    return f"{_link(page)}\n: *Students learn* {learn} *They need* {need} *Time:* {time} {deck}"
+    return f"{_link(page)}\n: *You will learn* {learn} *You need* {need} *Time:* {time} {deck}"
 
 
 def _seconds(root: Path) -> str:
