@@ -44,19 +44,24 @@ def kind(name: str, value: Any, wanted: Any, advice: str) -> None:
 def require_columns(frame: pd.DataFrame, names: Iterable[str] = ()) -> None:
     """Refuse anything but a data frame with these columns."""
     kind("the table", frame, pd.DataFrame, "a pandas DataFrame")
-    if missing := [str(name) for name in names if name not in list(frame)]:
+    present = frame.columns.tolist()
+    if missing := [str(name) for name in names if name not in present]:
         raise ValueError(f"The table lacks these columns: {', '.join(missing)}.")
 
 
 def numeric(frame: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
     """Return some columns as floats. Refuse text and gaps."""
     require_columns(frame, names := list(names))
-    for name in names:
-        if list(frame).count(name) > 1:
-            raise ValueError(f"The table has two columns named {name!r}. Rename or drop one.")
-        if (column := frame[name].infer_objects()).dtype.kind not in "biuf":
-            raise ValueError(f"{name!r} holds {column.dtype} values, not numbers. Encode it.")
-        if len(bad := column.index[~np.isfinite(column.to_numpy(float, na_value=np.nan))]):
-            where = f"in {len(bad)} rows, from row {bad[0]}"
+    chosen = frame[list(dict.fromkeys(names))].infer_objects()
+    if chosen.columns.has_duplicates:
+        name = chosen.columns[chosen.columns.duplicated()][0]
+        raise ValueError(f"The table has two columns named {name!r}. Rename or drop one.")
+    for name, dtype in chosen.dtypes.items():
+        if dtype.kind not in "biuf":
+            raise ValueError(f"{name!r} holds {dtype} values, not numbers. Convert or encode it.")
+    values = chosen.astype(float)
+    for name, finite in zip(values, np.isfinite(values.to_numpy()).T, strict=True):
+        if not finite.all():
+            where = f"in {(~finite).sum()} rows, from row {values.index[finite.argmin()]}"
             raise ValueError(f"{name!r} is missing or infinite {where}.")
-    return frame[names].astype(float)
+    return values

@@ -106,7 +106,7 @@ def bin_numbers(values: ArrayLike, bins: int = 10, binning: Binning = "count") -
     ``binning="count"`` gives each bin about as many rows. ``"width"`` cuts the range into equal
     steps, so that one outlier can push all other rows into a single bin.
     """
-    number("number of bins", bins, 2, whole=True)
+    number("number of bins", bins, 2)
     choice("binning", binning, ["count", "width"])
     x = _floats(values)
     if not np.isfinite(x).all():

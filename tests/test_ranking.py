@@ -109,7 +109,7 @@ def test_tied_features_all_score_zero():
         (range(4), range(5), {}, "4 rows and the target has 5"),
         (range(4), pd.Series(range(4))[::-1], {}, "another order"),
         (range(4), range(4), {"measures": ["pearson"]}, "no measure named 'pearson'"),
-        (range(4), range(4), {"bins": 1}, "bins is 1; give a whole number of at least 2"),
+        (range(4), range(4), {"bins": 1}, "bins is 1; give a finite number of at least 2"),
     ],
 )
 def test_bad_input_is_named(x, y, options, message):

@@ -3,8 +3,6 @@
 import plotly.graph_objects as go
 import plotly.io as pio
 
-from energylib.plots.hover import Renderer
-
 # Okabe and Ito's colour-blind-safe hues, less black and yellow, which vanish on a dark or a light
 # page. The blue is lightened for the same reason, and a purple and an olive are added.
 BLUE, ORANGE, GREEN, RED = "#1F7FC4", "#E69F00", "#009E73", "#D55E00"
@@ -65,6 +63,8 @@ TEMPLATE = go.layout.Template(
 
 def use_theme() -> None:
     """Give a notebook's figures the book's look and rounded hover labels. They draw offline."""
+    from energylib.plots.hover import Renderer  # it loads IPython, which a report does not need
+
     pio.templates["energylib"] = TEMPLATE
     pio.templates.default = "energylib"
     pio.renderers["energylib"] = Renderer()

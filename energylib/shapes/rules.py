@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from energylib._checks import number
 from energylib.shapes.shape import DIRECTIONS, RULES, Cell, Shape, at_origin, poses, step, stray
 
 #: The cells that a house may span along x, y and z.
@@ -78,7 +77,8 @@ def random_shape(blocks: int, rng: np.random.Generator | int) -> Shape:
     Each house has its own liking for compactness, so the draws run from slabs and cubes to
     sprawling houses. They are not uniform over all shapes, of which few are compact.
     """
-    number("number of blocks", blocks, 1, 12, whole=True)
+    if blocks not in range(1, 13):
+        raise ValueError(f"Houses of {blocks!r} blocks cannot be drawn; give 1 to 12.")
     rng = np.random.default_rng(rng)
     while True:
         cells: list[Cell] = [(0, 0, 0)]

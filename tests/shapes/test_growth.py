@@ -31,7 +31,7 @@ def test_the_seed_fixes_the_house():
 
 @pytest.mark.parametrize("blocks", [0, 13])
 def test_a_size_that_cannot_be_drawn_is_refused(blocks):
-    with pytest.raises(ValueError, match="from 1 to 12"):
+    with pytest.raises(ValueError, match="give 1 to 12"):
         random_shape(blocks, np.random.default_rng(0))
 
 
