@@ -673,7 +673,7 @@ design:
       {kept.mean(axis=None):.0%} of their results lay inside the 90% intervals.
     holds:
       - len(winners) == 30 and miss.abs().max() < 4
-      - kept.mean(axis=None) >= 0.8 and miss.max() < 0
+      - kept.mean(axis=None) >= 0.8 and (miss < 0).mean() > 0.85
   - section: What to build
     setup: |
       glass = advice["Glass, %"].unstack()

@@ -39,6 +39,7 @@ def fit(runs: pd.DataFrame, constants: dict[str, float]) -> dict[str, Any]:
     """
     houses, inputs, climates = training.unpack(runs)
     balance = physics.heat_balance(houses, inputs, climates, constants)
+    inputs["air_heat"] = np.stack([climate.air_heat for climate in climates])
     folds = list(GroupKFold(min(FOLDS, runs["town"].nunique())).split(runs, groups=runs["town"]))
     weights: dict[str, Any] = {"constants": dict(constants), "correction": {}, "margin": {}}
     for energy in ENERGIES:
@@ -54,14 +55,14 @@ def fit(runs: pd.DataFrame, constants: dict[str, float]) -> dict[str, Any]:
 
         year = held_out.clip(0).sum(axis=0)
         errors = np.abs(year - truth.sum(axis=0)) + 1e-3
-        sizes = pd.DataFrame(correction.margin_terms(year, balance))
-        some = year > 0.01  # houses that need nothing have no error, and would bend the fit
-        typical = GammaRegressor(alpha=0, fit_intercept=False).fit(sizes[some], errors[some])
-        level = min(0.9 * (1 + 1 / len(runs)), 1)
+        sizes = pd.DataFrame(correction.margin_terms(held_out.clip(0), balance, inputs))
+        some = year > 0.01  # houses that need nothing have no error, and would flatter the margin
+        sizes, errors = sizes[some], errors[some]
+        typical = GammaRegressor(alpha=0, fit_intercept=False, solver="newton-cholesky")
+        multiples = errors / typical.fit(sizes, errors).predict(sizes)
+        level = min(0.9 * (1 + 1 / len(errors)), 1)
         margin = weights["margin"][energy] = dict(zip(sizes, typical.coef_, strict=True))
-        margin["one"] += np.log(
-            np.quantile(errors / typical.predict(sizes), level, method="higher")
-        )
+        margin["one"] += np.log(np.quantile(multiples, level, method="higher"))
     return weights
 
 

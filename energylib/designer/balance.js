@@ -11,9 +11,11 @@ const designerBalance = (() => {
   const byStep = (hourly) => range(STEPS).map((n) => mean(hourly.slice((24 * n) / STEPS, (24 * (n + 1)) / STEPS)));
   const daysOf = (daily, month) => daily.slice(sum(DAYS.slice(0, month)), sum(DAYS.slice(0, month + 1)));
 
+  const outerFilm = (part, wind) => 1 / (k.calm + k[`${part}_wind`] * wind);
+
   // Each part's W/K from the mass, and its outer film in m²K/W.
   function fabric(s, c, month) {
-    const [side, top] = [k.wall_wind, k.roof_wind].map((rise) => 1 / (k.calm + rise * c.wind[month]));
+    const [side, top] = ["wall", "roof"].map((part) => outerFilm(part, c.wind[month]));
     const solid = (part) =>
       1 / (s[`${part}_u`] + s.thermal_bridges_w_per_m2k) - films[part] + (part === "glazing" ? k.inner_glass : k.inner_opaque);
     const loss = {
@@ -76,7 +78,8 @@ const designerBalance = (() => {
   function prepare(s, c, month) {
     const [[loss, outer], light] = [fabric(s, c, month), sunshine(s, c, month)];
     const means = [c.beam, c.diffuse, c.summer].map((daily) => mean(daysOf(daily, month)));
-    const soaked = (part) => light[part].map((hourly) => byStep(hourly).map((n) => absorptance * loss[part] * outer[part] * n));
+    const inward = (part) => absorptance * loss[part] * outerFilm(part, c.sunny_wind[month]);
+    const soaked = (part) => light[part].map((hourly) => byStep(hourly).map((n) => inward(part) * n));
     const radiated = (part, view) => -loss[part] * outer[part] * view * c.sky_loss[month];
     const pane = k.glass_to_air * loss.glass;
     const conductance = sum(Object.values(loss)) - pane;

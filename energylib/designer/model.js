@@ -23,8 +23,15 @@ const designerModel = (() => {
     return Math.max(own + weigh(corrections[energy], (name) => sizes[name] ?? inputs[name] ?? sizes.active * month[name]), 0);
   }
 
-  function margin(year, balance, energy) {
-    const terms = { one: 1, size: Math.log(year + 0.05), sun: Math.log(sum(balance.map((month) => month.sun))) };
+  function margin(months, balance, inputs, energy) {
+    const terms = {
+      one: 1,
+      size: Math.log(sum(months) + 0.05),
+      spread: Math.log(sum(months.map(Math.sqrt)) + 0.1),
+      sun: Math.log(sum(balance.map((month) => month.sun))),
+      wall: Math.log(inputs.wall_u),
+      air: inputs.air_heat,
+    };
     return Math.exp(weigh(margins[energy], (name) => terms[name]));
   }
 
@@ -43,7 +50,7 @@ const designerModel = (() => {
   function estimate(design, climate) {
     if (!measured.has(design.cells)) measured.set(design.cells, measure(designerRules.cellsOf(design.cells)));
     const [storeys, u] = [measured.get(design.cells), uValues(design.envelope)];
-    const inputs = { ...start, ...design };
+    const inputs = { ...start, ...design, air_heat: climate.air_heat };
     for (const [part, value] of Object.entries(u)) inputs[`${part}_u`] = value;
     const balance = designerBalance.year(storeys, inputs, climate);
     const floor_m2 = sum(storeys.map((storey) => storey.floor));
@@ -51,9 +58,10 @@ const designerModel = (() => {
       balance.map((month) => floor_m2 * (name in corrections ? corrected(month, inputs, name) : month[name])),
     );
     const energies = mapValues(corrections, (_, energy) => sum(months[energy]));
-    const intervals = mapValues(energies, (kwh, energy) =>
-      [-1, 1].map((side) => Math.max(kwh + side * floor_m2 * margin(kwh / floor_m2, balance, energy), 0)),
-    );
+    const intervals = mapValues(energies, (kwh, energy) => {
+      const half = floor_m2 * margin(months[energy].map((n) => n / floor_m2), balance, inputs, energy);
+      return [Math.max(kwh - half, 0), kwh + half];
+    });
     const year = { ...energies, total_kwh: sum(Object.values(energies)), ...amounts(storeys, u, design.window_ratio) };
     const dollars = sum(Object.entries(materials.prices).map(([name, price]) => price * year[name]));
     return { months, year, intervals, floor_m2, energy: year.total_kwh / floor_m2, cost: dollars / floor_m2 };

@@ -56,9 +56,14 @@ def _by_step(hourly: Any) -> Any:
     return hourly.reshape(12, STEPS, 24 // STEPS, -1).mean(axis=2)
 
 
+def _films(wind: Any, k: Any) -> list[Any]:
+    """Return the outer film of a wall, and of a roof, in m²K/W."""
+    return [1 / (k.calm + rise * wind) for rise in (k.wall_wind, k.roof_wind)]
+
+
 def _fabric(s: Any, c: Any, k: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     """Return, by month, each part's W/K from the mass, and its outer film in m²K/W."""
-    side, top = (1 / (k.calm + rise * c.wind) for rise in (k.wall_wind, k.roof_wind))
+    side, top = _films(c.wind, k)
     outer = {"wall": side, "floor": side, "roof": top, "glazing": side}
     solid = {
         part: 1 / (getattr(s, f"{part}_u") + s.thermal_bridges_w_per_m2k)
@@ -124,6 +129,7 @@ def _year(s: Any, c: Any, k: Any) -> list[dict[str, Any]]:
     (losses, outer), light = _fabric(s, c, k), _sunshine(s, c, k)
     lamps = _lamps(s, c, k, light["glass"])
     light = {part: np.array([*map(_by_step, pair)]) for part, pair in light.items()}
+    sunny = dict(zip(["wall", "roof"], _films(c.sunny_wind, k), strict=True))
     sky_views = {"wall": k.wall_sky, "glass": k.wall_sky, "roof": k.roof_sky}
     aperture = s.glass * s.solar_heat_gain_coefficient / (1 + k.escape * s.glass / s.inside)
     concrete = s.floor + (s.roof + s.ground + s.arcade) / 2  # a shared slab counts half
@@ -146,7 +152,7 @@ def _year(s: Any, c: Any, k: Any) -> list[dict[str, Any]]:
         people = s.floor * s.internal_gains_w_per_m2 + lamps[month]
         # Of the sun and sky on an outer surface, the share that goes inward is U times its film.
         inward = {part: loss[part] * film[month] for part, film in outer.items()}
-        soaked = {p: ABSORPTANCE * inward[p] * light[p][:, month] for p in ["wall", "roof"]}
+        soaked = {p: ABSORPTANCE * loss[p] * sunny[p][month] * light[p][:, month] for p in sunny}
         steady = {p: -inward[p] * view * c.sky_loss[month] for p, view in sky_views.items()}
         steady["ground"] = loss["ground"] * c.ground_c[month]
         per_beam, per_diffuse = soaked["wall"] + soaked["roof"]

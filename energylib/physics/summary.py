@@ -31,9 +31,10 @@ class Climate:
     diffuse_profile: Array
     azimuth: Array  #: the sun's bearing, in degrees clockwise from north
     altitude: Array
-    wall_sky: Array  #: by month, as are the next three: the diffuse light on a wall, over a roof's
+    wall_sky: Array  #: by month, as are the next four: the diffuse light on a wall, over a roof's
     sky_loss: Array  #: what a black roof as warm as the air radiates to the sky, net
     wind: Array  #: m/s
+    sunny_wind: Array  #: while the sun shines, when many places are far windier
     ground_c: Array
     air_heat: Array  #: the heat capacity of the site's air, in J/K a litre
 
@@ -73,7 +74,9 @@ def summarise(weather: Weather, name: str) -> Climate:
     wind = hours["wind_m_per_s"].where(hours["wind_m_per_s"].between(0, 40)).ffill().fillna(2.5)
 
     table = pd.DataFrame({"beam": beam, "diffuse": 2 * even, "wall": even + horizon}, hours.index)
-    table = table.assign(sky_loss=black - infrared, wind=wind)
+    # A surface's outer film goes about as 1 / (3 + wind), so that is what must be averaged.
+    film, light = 1 / (3 + wind), beam * np.cos(np.radians(zenith)) + table["diffuse"] + 1e-3
+    table = table.assign(sky_loss=black - infrared, film=film, light=light, lit_film=light * film)
     days, months = table.resample("D").mean(), table.resample("MS").mean().clip(1e-9)
     by_hour = table.groupby([hours["month"], hours["hour"]]).mean()
     middles = sun[(hours["day"] == 15).to_numpy()]
@@ -94,7 +97,8 @@ def summarise(weather: Weather, name: str) -> Climate:
         altitude=middles["elevation"].clip(0, 89).round().to_numpy(int).reshape(12, 24),
         wall_sky=(months["wall"] / months["diffuse"]).round(3).to_numpy(),
         sky_loss=months["sky_loss"].round(1).to_numpy(),
-        wind=months["wind"].round(2).to_numpy(),
+        wind=(1 / months["film"] - 3).round(2).to_numpy(),
+        sunny_wind=(months["light"] / months["lit_film"] - 3).round(2).to_numpy(),
         ground_c=weather.ground_c.round(2),
         air_heat=np.round(pressure / (287.04 * 293.15) * 1.012, 4),
     )

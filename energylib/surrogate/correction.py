@@ -8,9 +8,10 @@ import numpy as np
 from energylib.physics import FLOWS
 
 Arrays = Mapping[str, Any]
-#: The inputs that the correction may depend on directly.
-CONTEXT = ["wall_u", "glazing_u", "window_ratio", "solar_heat_gain_coefficient", "heat_recovery"]
-CONTEXT += ["ventilation_l_per_s_m2", "airing_ach", "blinds"]
+#: What the correction may depend on directly. ``air_heat``, the climate's, stands for altitude.
+CONTEXT = ["wall_u", "floor_u", "roof_u", "glazing_u", "window_ratio", "blinds", "air_heat"]
+CONTEXT += ["ventilation_l_per_s_m2", "heat_recovery", "leakage_ach", "airing_ach"]
+CONTEXT += ["solar_heat_gain_coefficient", "internal_gains_w_per_m2"]
 
 
 def terms(balance: Arrays, inputs: Arrays, energy: str) -> dict[str, Any]:
@@ -27,12 +28,15 @@ def terms(balance: Arrays, inputs: Arrays, energy: str) -> dict[str, Any]:
     )
 
 
-def margin_terms(year: Any, balance: Arrays) -> dict[str, Any]:
-    """Return the terms of the logarithm of a year's margin, from its estimate in kWh/m²."""
+def margin_terms(months: Any, balance: Arrays, inputs: Arrays) -> dict[str, Any]:
+    """Return the terms of the logarithm of a year's margin, from its months in kWh/m²."""
     return {
-        "one": np.ones_like(year),
-        "size": np.log(year + 0.05),
+        "one": np.ones_like(months[0]),
+        "size": np.log(months.sum(axis=0) + 0.05),
+        "spread": np.log(np.sqrt(months).sum(axis=0) + 0.1),
         "sun": np.log(balance["sun"].sum(axis=0)),
+        "wall": np.log(inputs["wall_u"]),
+        "air": inputs["air_heat"],
     }
 
 

@@ -31,13 +31,12 @@ def estimate(
 ) -> dict[str, Any]:
     """Return ``physics.heat_balance`` with its energies corrected, and their yearly margins."""
     balance = physics.heat_balance(houses, inputs, climates, weights["constants"])
-    answer = dict(balance)
+    answer, inputs = dict(balance), inputs | {"air_heat": np.stack([c.air_heat for c in climates])}
     for energy in ENERGIES:
-        gap = correction.weigh(
-            correction.terms(balance, inputs, energy), weights["correction"][energy]
-        )
+        terms = correction.terms(balance, inputs, energy)
+        gap = correction.weigh(terms, weights["correction"][energy])
         answer[energy] = np.maximum(balance[energy] + gap, 0)
-        terms = correction.margin_terms(answer[energy].sum(axis=0), balance)
+        terms = correction.margin_terms(answer[energy], balance, inputs)
         answer[f"{energy}_margin"] = np.exp(correction.weigh(terms, weights["margin"][energy]))
     return answer
 

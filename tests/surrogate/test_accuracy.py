@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from energylib import datasets, physics, shapes, surrogate
+from energylib import datasets, physics, shapes, simulation, surrogate
+from energylib.datasets.weather import parse_weather
 from energylib.physics import ENERGIES
 from energylib.shapes.shape import poses
 from energylib.surrogate import correction, training
 from tools.fit_surrogate import fit
 
+SQUARE = "000-100-010-110"
 DOCS = Path(__file__).parents[2] / "docs" / "surrogate.md"
 
 
@@ -48,7 +50,7 @@ def test_unseen_shapes_in_unseen_climates():
     test = datasets.load_runs().query("set_aside")
     error, covered = scores(test, training.predict(test))
     assert error["heating_kwh"] < 1.5 and error["cooling_kwh"] < 3
-    assert covered.between(84, 96).all()  # 90%, to within two standard errors of so few runs
+    assert covered.between(84, 96).all()  # six towns can stray this far from 90%
 
 
 def test_the_papers_house_in_pittsburgh():
@@ -57,6 +59,31 @@ def test_the_papers_house_in_pittsburgh():
     mape = 100 * (estimate["heating_kwh"] / test["heating_kwh"] - 1).abs().mean()
     stated = re.search(r"heating's MAPE is\s+([\d.]+)%", DOCS.read_text("utf-8"))
     assert mape < 1 and mape == pytest.approx(float(stated[1]), abs=0.01)
+
+
+def test_the_papers_grid():
+    houses = datasets.load_houses()
+    cells = pd.Series([shapes.cells_to_text(shape.cells) for shape in shapes.catalogue()])
+    designs = houses.assign(cells=houses["shape_id"].map(cells))
+    error, covered = scores(houses, surrogate.predict_many(designs, assumptions=physics.PAPERS))
+    assert error["heating_kwh"] < 1.5 and covered["heating_kwh"] > 87
+
+
+@pytest.mark.book
+@pytest.mark.skipif(not simulation.is_available(), reason="needs the simulate extra")
+def test_calm_nights_and_windy_days_cost_what_energyplus_says():
+    """As in Bogotá. A month's mean wind is the same in both years, and would miss the change."""
+    town = simulation.read_weather("San Diego")
+    header, house = town.text.split("\n")[:8], {"envelope": 0, "window_ratio": 0.3}
+    ours, engines = [], []
+    for wind in [2, np.where(town.hours["hour"].between(9, 16), 6, 0)]:
+        rows = town.hours.assign(wind_m_per_s=wind).to_csv(
+            header=False, index=False, lineterminator="\n"
+        )
+        given = house | {"orientation": 0, "weather": parse_weather("\n".join([*header, rows]))}
+        ours.append(surrogate.predict(SQUARE, **given).loc["heating_kwh", "estimate"])
+        engines.append(simulation.simulate_house(SQUARE, **given, daylight=False)["heating_kwh"])
+    assert np.diff(ours) == pytest.approx(np.diff(engines), rel=0.3)
 
 
 def test_the_docs_state_the_measured_accuracy():
