@@ -30,17 +30,14 @@ def sample(
         ctypes.pythonapi.PyGILState_Ensure()
         return density
 
-    def record(chain: np.random.Generator, point: Array) -> dict[str, Array]:
+    def draw(point: Array) -> Array:
         density(point)
-        return {"draw": chain.standard_normal(inputs) @ kept[:-1] + kept[-1]}
+        return rng.standard_normal(inputs) @ kept[:-1] + kept[-1]
 
-    def recorder(*seeds: int) -> Any:
-        return partial(record, np.random.default_rng(seeds))
-
-    layout: Any = [kept.dtype], [(inputs + 2,)], ["draw"]
-    model = from_pyfunc(len(laws) + 1, start_chain, recorder, *layout)
-    settings |= {"cores": 1, "progress_bar": False, "save_warmup": False}  # chains share `kept`
-    seed = int(np.random.default_rng(random_state).integers(2**32))
-    trace = nutpie.sample(model, seed=seed, **settings)
-    draws = trace.posterior["draw"].to_numpy()
+    rng, size = np.random.default_rng(random_state), len(laws) + 1
+    layout: Any = [kept.dtype], [(size,)], ["point"]
+    model = from_pyfunc(size, start_chain, lambda *_: lambda x: {"point": x.copy()}, *layout)
+    settings |= {"cores": 1, "progress_bar": False, "save_warmup": False}  # Python has one lock
+    trace = nutpie.sample(model, seed=int(rng.integers(2**32)), **settings)
+    draws = np.apply_along_axis(draw, -1, np.ascontiguousarray(trace.posterior["point"]))
     return draws[..., :-2], draws[..., -2], draws[..., -1], trace.sample_stats.to_dataset()

@@ -42,6 +42,13 @@ def test_ridge_matches_the_conjugate_posterior_despite_an_exact_dependency():
     assert result.attrs["converged"]
 
 
+def test_chains_and_seeds_share_no_random_numbers():
+    X, y = simulate(200, [1, 2])
+    fits = [bayes.fit(X, y, "ridge", random_state=seed, draws=1000) for seed in (0, 1)]
+    chains = np.concatenate([fit.posterior["beta"][..., 0] for fit in fits])
+    np.testing.assert_allclose(np.corrcoef(chains), np.eye(8), atol=0.15)
+
+
 def textbook_prior(prior, sigma, inputs, rng):
     size = (len(sigma), inputs)
     if prior == "weak":
