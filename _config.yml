@@ -27,6 +27,7 @@ sphinx:
     myst_heading_anchors: 3
     add_module_names: false
     autodoc_typehints: none
+    autodoc_inherit_docstrings: false
     autodoc_preserve_defaults: true
     autodoc_member_order: bysource
     autodoc_default_options: {members: true, exclude-members: "set_fit_request, set_predict_request, set_score_request"}

@@ -6,7 +6,7 @@ import tomllib
 from energylib._files import ROOT
 
 #: Lines in the models, engines and ground. The aim is 5,000: lower this as they shrink.
-CEILING = 5900
+CEILING = 5460
 
 
 def test_the_core_does_not_grow():

@@ -45,12 +45,12 @@ class Weather:
 
     @property
     def air_c(self) -> pd.Series:
-        """The hourly air temperatures."""
+        """The hourly air temperatures, in °C."""
         return self.hours["air_c"]
 
     @property
     def ground_c(self) -> NDArray[np.float64]:
-        """Monthly temperatures under the floor: half the air's yearly swing, one month late."""
+        """Each month's °C under the floor, with half the air's yearly swing, one month late."""
         monthly = self.air_c.resample("MS").mean().to_numpy()
         return (np.roll(monthly, 1) + self.air_c.mean()) / 2
 

@@ -33,8 +33,10 @@ class ANFISRegressor(RegressorMixin, BaseEstimator):
 
     Parameters
     ----------
-    n_memberships, epochs
-        The triangles on every input, or on each, and the number of steps. The best epoch is kept.
+    n_memberships
+        The triangles on every input, or on each.
+    epochs
+        The number of steps. The best epoch is kept.
     consequent
         ``"constant"``, or ``"linear"`` in the inputs.
     step_size

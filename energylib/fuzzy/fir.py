@@ -27,9 +27,10 @@ class FIRRegressor(RegressorMixin, BaseEstimator):
 
     Parameters
     ----------
-    n_classes, partition, n_output_classes, output_partition
-        The number of classes, and whether they are of equal ``"frequency"`` or equal ``"width"``:
-        one value, or one for each input; then the same for the target, by default the paper's.
+    n_classes
+        The number of classes of every input, or of each. The target has ``n_output_classes``.
+    partition
+        Equal ``"frequency"`` or equal ``"width"``, likewise. The target has ``output_partition``.
     mask
         The positions of the columns to use, or ``None`` to search.
     max_inputs

@@ -225,8 +225,9 @@ def heat_balance(
 
     Returns
     -------
-    The ``ENERGIES`` and the ``FLOWS``, by month and house, in kWh for each m² of floor.
-    ``people`` includes appliances and lamps, and ``wall`` the undersides of arcades.
+    dict
+        The ``ENERGIES`` and the ``FLOWS``, by month and house, in kWh for each m² of floor.
+        ``people`` includes appliances and lamps, and ``wall`` the undersides of arcades.
     """
     s = SimpleNamespace(**measure(houses))
     for name, value in inputs.items():

@@ -36,10 +36,10 @@ def run(
 
     Parameters
     ----------
-    path, output
-        The table, and the page to write. No file is written until everything is ready.
-    target, group, features, drop
-        As in :func:`prepare`.
+    path
+        The table. ``target``, ``group``, ``features`` and ``drop`` are as in :func:`prepare`.
+    output
+        The page to write. No file is written until everything is ready.
     csv
         A file for every row of the table, or of ``predict``, with its estimate and interval.
     predict

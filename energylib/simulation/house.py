@@ -52,9 +52,10 @@ def simulate_house(
 
     Returns
     -------
-    Yearly heating, cooling, lighting and their total in kWh, and the share of the floor that is
-    daylit, in per cent. Cooling leaves out the drying of humid air. ``PAPERS`` adds
-    ``comfort_pct``, the share of hours that are comfortable.
+    pandas.Series
+        Yearly heating, cooling, lighting and their total in kWh, and the share of the floor that is
+        daylit, in per cent. Cooling leaves out the drying of humid air. ``PAPERS`` adds
+        ``comfort_pct``, the share of hours that are comfortable.
     """
     kind("the assumptions", assumptions, Assumptions, "ASSUMPTIONS, PAPERS or a copy")
     shape = Shape(shape)

@@ -64,8 +64,9 @@ def predict_many(
 
     Returns
     -------
-    A row for each design. Each of ``estimate``, ``low`` and ``high`` has a column for each energy,
-    in kWh a year.
+    pandas.DataFrame
+        A row for each design. Each of ``estimate``, ``low`` and ``high`` has a column for each
+        energy, in kWh a year.
     """
     climate, weights = physics.climate_of(weather), load_weights()
     conditions = scope.conditions(climate, assumptions)
@@ -113,8 +114,9 @@ def predict(
 
     Returns
     -------
-    A row for each energy, with ``estimate``, ``low`` and ``high`` in kWh a year. Its
-    ``attrs["assumptions"]`` states the climate and the assumptions that it holds for.
+    pandas.DataFrame
+        A row for each energy, with ``estimate``, ``low`` and ``high`` in kWh a year. Its
+        ``attrs["assumptions"]`` states the climate and the assumptions that it holds for.
     """
     design = {"envelope": envelope, "window_ratio": window_ratio, "orientation": orientation}
     table = pd.DataFrame([{"cells": cells, **design}])
@@ -136,8 +138,9 @@ def predict_months(
 
     Returns
     -------
-    A row for each month, in kWh: the three energies, which add up to :func:`predict`'s, and the
-    heat that enters by each of ``physics.FLOWS``. The flows are the balance's, uncorrected.
+    pandas.DataFrame
+        A row for each month, in kWh: the three energies, which add up to :func:`predict`'s, and the
+        heat that enters by each of ``physics.FLOWS``. The flows are the balance's, uncorrected.
     """
     climate = physics.climate_of(weather)
     conditions = scope.conditions(climate, assumptions)

@@ -43,8 +43,10 @@ def read_table(
         The workbook's sheet, or the zip's file, when several hold tables.
     header
         The header's row, counted from 1 as in a spreadsheet, or 0 if there is none.
-    separator, encoding
-        Those of a text file.
+    separator
+        A text file's, as one character or ``"tab"``.
+    encoding
+        A text file's, such as ``"cp1252"``.
     decimal
         The decimal mark, ``"."`` or ``","``, of columns whose values are all like 1,234.
     row_numbers
