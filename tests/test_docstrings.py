@@ -9,7 +9,7 @@ from energylib._files import ROOT
 
 FAULTS = {
     "a Returns section needs a type, with its text indented below": r"Returns\n-+\n.*(\n\S|$)",
-    "parameters that share a line each get the whole text": r"Parameters\n-+\n(.+\n)*?\w+, \w+.*\n ",
+    "parameters on one line each get the whole text": r"Parameters\n-+\n(.+\n)*?\w+, \w+.*\n ",
 }
 
 

@@ -14,7 +14,7 @@ import filelock
 import pandas as pd
 
 from energylib._files import replace_text
-from energylib.tables import NUMBER, cells, sources
+from energylib.tables import NUMBER, TableError, cells, sources
 
 LastValue = Callable[[Sequence[float]], float]
 
@@ -148,8 +148,12 @@ def open_journal(
                 "Cases cannot be mixed: choose another output."
             )
         journal = Journal(path, levels, outputs)
-        if path.exists():
-            journal.load(last_value)
+        try:
+            if path.exists():
+                journal.load(last_value)
+        except TableError as error:  # its advice names options that only the report has
+            advice = 'Save it as "CSV UTF-8", with no thousands marks.'
+            raise ValueError(f"Cannot read the text or the numbers of {path}. {advice}") from error
         journal.tidy()
         yield journal
         journal.tidy()

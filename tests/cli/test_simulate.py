@@ -95,6 +95,15 @@ def test_notes_are_kept(released, calls):
     assert len(calls) == 1
 
 
+def test_text_that_cannot_be_decoded_is_refused_and_left_alone(released, calls):
+    pd.read_csv(released).assign(notes="南向き、大きい窓").to_csv(
+        released, index=False, encoding="cp932"
+    )
+    saved = released.read_bytes()
+    assert "CSV UTF-8" in simulate(released, "--sample", 3).output
+    assert (calls, released.read_bytes()) == ([], saved)
+
+
 def test_a_window_ratio_rounded_beyond_recognition_is_refused(released, calls):
     released.write_text(rounded := re.sub(r",0\.\d,", ",1,", released.read_text()))
     assert "'1' under window_ratio" in simulate(released, "--sample", 2).output
