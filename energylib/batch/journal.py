@@ -39,7 +39,9 @@ class Journal:
         header = titles[start]
         if missing := [name for name in self.columns if name not in header]:
             raise ValueError(f"{self.path} lacks the columns {', '.join(missing)}.")
-        table = pd.DataFrame(lines, range(1, len(lines) + 1)).fillna("").iloc[start + 1 :]
+        width = max(map(len, lines))
+        padded = [line + [""] * (width - len(line)) for line in lines]
+        table = pd.DataFrame(padded, range(1, len(lines) + 1)).iloc[start + 1 :]
         ours = table[[header.index(name) for name in self.columns]].map(str.strip)
         notes = table.drop(columns=ours.columns)
         self.added = [lines[start][i] if i < len(header) else "" for i in notes]
