@@ -20,7 +20,8 @@ def number(
     name: str, value: Any, low: float = -math.inf, high: float = math.inf, whole: bool = False
 ) -> Any:
     """Return a finite number from ``low`` to ``high``, and refuse anything else."""
-    is_number = isinstance(value, Integral if whole else Real)
+    is_count = isinstance(value, Integral) and not isinstance(value, bool)
+    is_number = is_count if whole else isinstance(value, Real)
     if is_number and math.isfinite(value) and low <= value <= high:
         return value
     kind = "whole" if whole else "finite"

@@ -124,6 +124,7 @@ def test_neighbours_account_for_each_prediction():
         ({"mask": ["glass"]}, "column positions"),
         ({"n_classes": [3, 3, 3]}, "n_classes has 3 entries"),
         ({"n_classes": 2.5}, "whole number"),
+        ({"n_classes": True}, "whole number"),
         ({"n_classes": 10**9}, "from 1 to 1000"),
         ({"n_output_classes": 1}, "n_output_classes"),
         ({"partition": "quantile"}, "'frequency', 'width'"),
