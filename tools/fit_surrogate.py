@@ -39,7 +39,7 @@ def fit(runs: pd.DataFrame, constants: dict[str, float]) -> dict[str, Any]:
     """
     houses, inputs, climates = training.unpack(runs)
     balance = physics.heat_balance(houses, inputs, climates, constants)
-    inputs["air_heat"] = np.stack([climate.air_heat for climate in climates])
+    inputs = correction.with_climate(inputs, climates)
     folds = list(GroupKFold(min(FOLDS, runs["town"].nunique())).split(runs, groups=runs["town"]))
     weights: dict[str, Any] = {"constants": dict(constants), "correction": {}, "margin": {}}
     for energy in ENERGIES:

@@ -23,7 +23,8 @@ def predict(
     draws = group(result, "posterior", "prior")
     names = list(draws["input"].to_numpy())
     if isinstance(X, pd.DataFrame):
-        X = _checks.numeric(X.rename(columns=str), map(str, names))
+        _checks.require_columns(X := X.rename(columns=str), names)
+        X = X[names]
     inputs = as_inputs(X).to_numpy()
     if inputs.shape[1] != len(names):
         raise ValueError(f"X has {inputs.shape[1]} columns, and the fit used {len(names)}.")

@@ -130,7 +130,7 @@ def _year(s: Any, c: Any, k: Any) -> list[dict[str, Any]]:
     lamps = _lamps(s, c, k, light["glass"])
     light = {part: np.array([*map(_by_step, pair)]) for part, pair in light.items()}
     sunny = dict(zip(["wall", "roof"], _films(c.sunny_wind, k), strict=True))
-    sky_views = {"wall": k.wall_sky, "glass": k.wall_sky, "roof": k.roof_sky}
+    views = {"wall": k.wall_sky, "glass": k.wall_sky, "roof": k.roof_sky}
     aperture = s.glass * s.solar_heat_gain_coefficient / (1 + k.escape * s.glass / s.inside)
     concrete = s.floor + (s.roof + s.ground + s.arcade) / 2  # a shared slab counts half
     capacity = (k.concrete * concrete + k.brick * (s.wall - s.glass)) * STEPS / 86400
@@ -151,9 +151,8 @@ def _year(s: Any, c: Any, k: Any) -> list[dict[str, Any]]:
         sun *= aperture * (1 - s.blinds * c.summer[days, None])
         people = s.floor * s.internal_gains_w_per_m2 + lamps[month]
         # Of the sun and sky on an outer surface, the share that goes inward is U times its film.
-        inward = {part: loss[part] * film[month] for part, film in outer.items()}
         soaked = {p: ABSORPTANCE * loss[p] * sunny[p][month] * light[p][:, month] for p in sunny}
-        steady = {p: -inward[p] * view * c.sky_loss[month] for p, view in sky_views.items()}
+        steady = {p: -loss[p] * outer[p][month] * v * c.sky_loss[month] for p, v in views.items()}
         steady["ground"] = loss["ground"] * c.ground_c[month]
         per_beam, per_diffuse = soaked["wall"] + soaked["roof"]
         conductance = sum(loss.values()) - pane

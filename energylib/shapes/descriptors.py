@@ -59,7 +59,7 @@ def vertices(shape: Shape) -> list[tuple[Cell, str]]:
 
 def counts(shape: Shape) -> dict[str, int]:
     """Return the 14 counts of faces, edges and vertices, of doi:10.3390/en16165896."""
-    shape = Shape(shape)
+    shape = shape if isinstance(shape, Shape) else Shape(shape)
     found = Counter(f"{face.kind}_faces" for face in shape.faces)
     found.update(f"{kind}_edges" for _, _, kind in edges(shape))
     found.update(f"{kind}_vertices" for _, kind in vertices(shape))

@@ -32,7 +32,7 @@ def broken_rule(cells: Collection[Cell]) -> str | None:
 
 def as_house(cells: str | Shape | Iterable[Iterable[float]]) -> Shape:
     """Return a shape moved to the origin, or raise ``ValueError`` with the rule that it breaks."""
-    shape = Shape(cells)
+    shape = cells if isinstance(cells, Shape) else Shape(cells)
     if rule := broken_rule(shape.cells):
         raise ValueError(rule)
     moved = at_origin(shape.cells)

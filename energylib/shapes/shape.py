@@ -84,8 +84,7 @@ class Shape:
 
     cells: tuple[Cell, ...]
 
-    def __init__(self, cells: "str | Shape | Iterable[Iterable[float]]") -> None:
-        cells = cells.cells if isinstance(cells, Shape) else cells
+    def __init__(self, cells: str | Iterable[Iterable[float]]) -> None:
         kind("the cells", cells, Iterable, "(x, y, z) triples, or text such as 000-100-101")
         given = cells_from_text(cells) if isinstance(cells, str) else list(map(_as_cell, cells))
         if len(set(given)) < len(given):

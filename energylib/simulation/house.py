@@ -58,7 +58,7 @@ def simulate_house(
         ``comfort_pct``, the share of hours that are comfortable.
     """
     kind("the assumptions", assumptions, Assumptions, "ASSUMPTIONS, PAPERS or a copy")
-    shape = Shape(shape)
+    shape = shape if isinstance(shape, Shape) else Shape(shape)
     design = Design(shape, u_values(envelope), window_ratio, orientation)
     weather = read_weather(weather)
 

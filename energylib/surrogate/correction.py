@@ -1,17 +1,22 @@
 """What the learnt part sees. The designer's script must compute the same."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from energylib.physics import FLOWS
+from energylib.physics import FLOWS, Climate
 
 Arrays = Mapping[str, Any]
 #: What the correction may depend on directly. ``air_heat``, the climate's, stands for altitude.
 CONTEXT = ["wall_u", "floor_u", "roof_u", "glazing_u", "window_ratio", "blinds", "air_heat"]
 CONTEXT += ["ventilation_l_per_s_m2", "heat_recovery", "leakage_ach", "airing_ach"]
 CONTEXT += ["solar_heat_gain_coefficient", "internal_gains_w_per_m2"]
+
+
+def with_climate(inputs: Arrays, climates: Sequence[Climate]) -> dict[str, Any]:
+    """Return the houses' inputs, and what the terms need of their climates."""
+    return {**inputs, "air_heat": np.stack([climate.air_heat for climate in climates])}
 
 
 def terms(balance: Arrays, inputs: Arrays, energy: str) -> dict[str, Any]:

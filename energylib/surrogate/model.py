@@ -31,7 +31,7 @@ def estimate(
 ) -> dict[str, Any]:
     """Return ``physics.heat_balance`` with its energies corrected, and their yearly margins."""
     balance = physics.heat_balance(houses, inputs, climates, weights["constants"])
-    answer, inputs = dict(balance), inputs | {"air_heat": np.stack([c.air_heat for c in climates])}
+    answer, inputs = dict(balance), correction.with_climate(inputs, climates)
     for energy in ENERGIES:
         terms = correction.terms(balance, inputs, energy)
         gap = correction.weigh(terms, weights["correction"][energy])
